@@ -1,0 +1,1 @@
+"""Decks as files: find, read, check and print them."""

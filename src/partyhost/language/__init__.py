@@ -1,0 +1,1 @@
+"""One TOML file per language, and the matching of what people say against it."""

@@ -1,0 +1,147 @@
+"""What the parts hand to each other: lines out, questions open, events in."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Cue = Literal["listen", "heard", "right", "wrong", "hurry"]
+
+# title: a song is sought. vote: yes or no. choice: one of a few phrases. dictation: any word or name
+# can be the answer. talk: someone explains, and only a few phrases count. wake: only the host's name.
+Listening = Literal["title", "vote", "choice", "dictation", "talk", "wake"]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Line:
+    """One thing that the host says. Compared by identity: the same words may be queued twice."""
+
+    text: str  # empty for a cue alone
+    spoken: str = ""  # what the voice reads, where it differs from the text
+    cue: Cue | None = None  # played before the words
+    private: bool = False  # for the earbud alone: never on the speaker or a display
+
+    @property
+    def for_voice(self) -> str:
+        return self.spoken or self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """What someone meant, whether they spoke, typed or tapped."""
+
+    meaning: str
+    slots: Mapping[str, str] = field(default_factory=dict)
+    by: str = ""  # known only from a phone or a spoken "Ben here"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The song that is sought."""
+
+    titles: tuple[str, ...]  # the title, then the other accepted ones
+    artist: str = ""
+    pronounced: str = ""
+    rivals: tuple[str, ...] = ()  # other known titles
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What can be said now. It follows from the game's state."""
+
+    topic: str  # while this stays the same, speech that began earlier still applies
+    listening: Listening = "choice"
+    accepts: tuple[str, ...] = ()  # keys of the language's [hear] table, by priority
+    # For each {slot} in those phrasings: its values, and how each may be said.
+    slots: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
+    answer: Answer | None = None
+    direct: bool = False  # put to someone, so asked again if nothing usable comes
+    timer: float = 0  # seconds until the meaning "timeout", before the user's scaling
+    beat: float = 0  # a short pause before "timeout" that stays when timers are off
+    quiet: float = 0  # this much silence after talk also means "timeout"
+    held: tuple[str, ...] = ()  # meanings that wait for the challenge window
+    likely: tuple[Intent, ...] = ()  # their replies are rendered ahead
+
+
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """A question as a recogniser needs it. Phrases are written naturally, the most usual first."""
+
+    question: Question
+    language: str
+    host_name: str
+    answers: Mapping[str, tuple[str, ...]]  # per distinct answer ("correct", "yes", "play:2"): its phrases
+    commands: Mapping[str, tuple[str, ...]]
+    fillers: tuple[str, ...]  # what people say around those: "is it", "please"
+    understand: Callable[[str], tuple[str, ...]]  # the meanings that a text would have; thread-safe
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    """How the host sounds."""
+
+    language: str
+    rate: float = 1.0  # 0.6 to 2
+    volume: float = 0.7  # 0.1 to 1
+    voice: str = ""  # empty: the language's default
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    text: str  # the best account of what was said; a verified hint may have shaped it
+    question: Question | None = None  # open when it began; None means the one open now
+    typed: bool = False
+    plain: str | None = None  # the unhinted text, if a hint shaped `text`: safe to show
+    doubtful: bool = False  # probably an answer, but not sure enough to count
+    began: float = 0  # time.monotonic()
+    ended: float = 0
+    seconds: float = 0  # spent recognising
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """A button on a phone. It counts only while that seat's view offers an action with this key."""
+
+    player: str
+    key: str
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Talking:
+    """Speech began, or all speech so far has been recognised and posted."""
+
+    active: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    line: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """The line has left the loudspeaker. None is posted for a line that was hushed."""
+
+    line: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something to tell the table, such as a lost microphone."""
+
+    key: str  # of a line in the language's [say] table
+    values: Mapping[str, str] = field(default_factory=dict)
+    # "lost" stops the clocks until a "back" notice with the same `part`; then the question is asked again.
+    change: Literal["", "lost", "back"] = ""
+    part: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    """Time to go: the input ended, or a signal came (`urgent`, which jumps the queue)."""
+
+    urgent: bool = False
+
+
+Event = Utterance | Tap | Talking | Started | Finished | Notice | Closed
+Post = Callable[[Event], None]  # safe from any thread; never blocks

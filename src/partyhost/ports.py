@@ -1,0 +1,64 @@
+"""What the party needs from the outside. It calls these on its own thread, and none may block."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from partyhost.messages import Delivery, Expected, Line
+from partyhost.views import View
+
+
+class Room(Protocol):
+    """The host's mouth and ears. It answers by posting events."""
+
+    @property
+    def live(self) -> bool:
+        """Whether play happens in real time, with a microphone and timers."""
+
+    def say(self, lines: Sequence[Line]) -> None:
+        """Queue lines. Post Started and Finished for each, in order, even with no working speaker."""
+
+    def hush(self) -> None:
+        """Cut the current line and drop the queued ones."""
+
+    def prepare(self, lines: Sequence[Line]) -> None:
+        """Render likely lines ahead. Replaces the previous list."""
+
+    def listen(self, expected: Expected) -> None:
+        """Speech that begins from now on answers this."""
+
+    def tune(self, delivery: Delivery) -> None:
+        """Called before the first line, and whenever language, rate, volume or voice changes."""
+
+    def voices(self) -> Sequence[str]:
+        """The voices at hand for the current language, the one in use first."""
+
+
+class Display:
+    """Follows the game: the terminal, the transcript, the web pages. Override what is needed."""
+
+    def said(self, text: str) -> None:
+        """A public line began."""
+
+    def heard(self, text: str, meaning: str, typed: bool) -> None:
+        """`meaning` is empty for chatter, `text` for a secret move."""
+
+    def changed(self, state: Mapping[str, object]) -> None:
+        """The game's public state, after every change."""
+
+    def show(self, view: View) -> None:
+        """Anything on it may have changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    host: str
+    port: int
+    code: str  # digits
+
+
+class Phones(Protocol):
+    def invitation(self) -> Invitation: ...
+
+    def release(self, player: str) -> None:
+        """Revoke this seat's token, so that another phone can take the seat."""

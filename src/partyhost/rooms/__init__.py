@@ -1,0 +1,1 @@
+"""Where the table is: at a keyboard, round a speaker, on phones."""

@@ -1,0 +1,1 @@
+"""Sound in and out: devices, echo, voice activity, recognisers, voices and their models."""

@@ -1,0 +1,1 @@
+"""What outlives the process: saved games, settings and what the host remembers."""
