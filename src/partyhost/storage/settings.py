@@ -1,0 +1,168 @@
+"""The user's settings: one TOML file, edited by hand or changed by voice."""
+
+import dataclasses
+import os
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from partyhost.errors import InputError
+from partyhost.paths import config_dir
+
+VERSION = 1
+ENGINES = ("auto", "vosk", "whisper")
+_RANGES = {"rate": (0.6, 2.0), "volume": (0.1, 1.0), "timer": (0.0, 3600.0)}
+_HEADER = f"# partyhost's settings. A flag overrides its setting for one launch.\nversion = {VERSION}\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """An empty string means unset."""
+
+    language: str = ""
+    host_name: str = "Maestro"
+    rate: float = 1.0
+    volume: float = 0.7
+    voice: str = ""
+    timer: float = 30.0  # seconds for a step of Devine; 0 is off
+    brief: bool = False
+    engine: str = "auto"
+    input: str = ""
+    output: str = ""
+    earbud: str = ""
+    models: str = ""
+
+
+_DEFAULTS = dataclasses.asdict(Settings())
+
+
+def settings_path() -> Path:
+    return config_dir() / "settings.toml"
+
+
+def load_settings() -> Settings:
+    path = settings_path()
+    try:
+        return _parse(_read(path), path)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Mend or delete it.") from error
+
+
+def save_settings(**changes: object) -> None:
+    """Change these keys and leave the rest of the file as it is. Raises OSError."""
+    import tomlkit
+    from filelock import FileLock
+
+    checked = {key: _checked(key, value) for key, value in changes.items()}
+    path = Path(os.path.realpath(settings_path()))  # the file may be a link into someone's dotfiles
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(config_dir() / ".settings.lock", timeout=2):
+        try:
+            text = _read(path) or _HEADER
+            _parse(text, path)
+        except InputError as error:  # edited since the launch: do not write over it
+            raise OSError(str(error)) from error
+        document = tomlkit.parse(text)
+        document.update(checked)
+        draft = path.with_name(f"{path.name}.new")
+        try:
+            with draft.open("w", encoding="utf-8", errors="replace") as file:
+                file.write(tomlkit.dumps(document))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _read(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    # Notepad and PowerShell write byte order marks.
+    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+    try:
+        return re.sub(r"\r\n?", "\n", data.decode(encoding))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: this is not UTF-8. Save the file as UTF-8.") from error
+
+
+def _parse(text: str, path: Path) -> Settings:
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).partition(" (at ")
+        found = re.match(r"line (\d+)", place)
+        line = int(found[1]) if found else text.rstrip().count("\n") + 1
+        raise InputError(
+            f"{path}, line {line}: {cause}. Write each setting once, as in rate = 1.2 or host_name = 'Max'."
+        ) from error
+    values = {}
+    # The version comes first: a newer file's other keys are not mistakes.
+    for key in sorted(table, key=lambda key: key != "version"):
+        try:
+            if key == "version":
+                _check_version(table[key])
+            else:
+                values[key] = _checked(key, table[key])
+        except ValueError as error:
+            raise InputError(f"{path}, line {_line_of(key, text)}: {error}") from error
+    settings = dataclasses.replace(Settings(), **values)  # type: ignore[arg-type]
+    if settings.models:
+        return dataclasses.replace(settings, models=str(config_dir() / os.path.expanduser(settings.models)))
+    return settings
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise ValueError(f"version must be {VERSION}.")
+    if version > VERSION:
+        raise ValueError("these settings are from a newer partyhost. Upgrade, or move the file away.")
+
+
+def _checked(key: str, value: object) -> object:
+    """The value as Settings holds it. Raises ValueError with what is wrong."""
+    if key not in _DEFAULTS:
+        raise ValueError(f"there is no setting called {key}. The settings are {', '.join(_DEFAULTS)}.")
+    if key in _RANGES:
+        low, high = _RANGES[key]
+        if key == "timer" and value == "off":
+            return 0.0
+        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+            raise ValueError(f"{key} must be a number from {low:g} to {high:g}, with no quotes.")
+        return round(float(value), 3)
+    if isinstance(_DEFAULTS[key], bool):
+        if not isinstance(value, bool):
+            raise ValueError(f"{key} must be true or false, with no quotes.")
+        return value
+    if not isinstance(value, str) or re.search(r"[\x00-\x1f]", value):
+        raise ValueError(
+            f"{key} must be one line of text in quotes. Put single quotes around a Windows path."
+        )
+    text = value.strip()
+    if not text:
+        return _DEFAULTS[key]
+    if key == "host_name" and not any(letter.isalpha() for letter in text):
+        raise ValueError("host_name must be a name that can be said.")
+    if key == "engine":
+        return _one_of(key, text, ENGINES)
+    if key == "language":
+        from partyhost.language.phrasebook import languages
+
+        return _one_of(key, text, languages())
+    return text
+
+
+def _one_of(key: str, text: str, choices: Iterable[str]) -> str:
+    if text.lower() not in choices:
+        raise ValueError(f"{key} must be one of {', '.join(choices)}.")
+    return text.lower()
+
+
+def _line_of(key: str, text: str) -> int:
+    start = re.compile(rf"""\s*\[*\s*["']?{re.escape(key)}["']?\s*[=.\]]""")
+    return next((number for number, line in enumerate(text.split("\n"), 1) if start.match(line)), 1)
