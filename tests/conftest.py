@@ -1,11 +1,28 @@
+"""No test sees the user's settings or saves. The cache is shared, so that models download once."""
+
+import tempfile
+from pathlib import Path
+
 import pytest
+
+
+def move_home(patch, home):
+    patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+    patch.setenv("XDG_DATA_HOME", str(home / "data"))
+    patch.setenv("LANGUAGE", "en")
+
+
+def pytest_configure(config):
+    """For what runs outside any one test: imports, and fixtures of a wider scope."""
+    patch, home = pytest.MonkeyPatch(), tempfile.TemporaryDirectory(prefix="partyhost-tests-")
+    config.add_cleanup(home.cleanup)
+    config.add_cleanup(patch.undo)
+    move_home(patch, Path(home.name))
+    patch.setenv("ORT_DISABLE_TELEMETRY", "1")
 
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
-    """No test sees the user's settings or saves. The cache stays, so that models download once."""
     home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
-    monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
-    monkeypatch.setenv("LANGUAGE", "en")
+    move_home(monkeypatch, home)
     return home
