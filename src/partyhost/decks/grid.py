@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 MAX_FILE_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 50_000_000
 MAX_ROWS = 50_000
+SHEET_ROWS = 1_048_576  # the most that a spreadsheet saves, empty ones included
 TOO_MANY_ROWS = f"it has more than {MAX_ROWS:,} rows, the limit for a deck; split it"
 
-# Control, zero-width and direction-override characters: pasted in unseen, or able to drive a terminal.
+# Colour codes, control, zero-width and direction characters: pasted in unseen, or able to drive a terminal.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+    "\x1b\\[[0-9;]*[A-Za-z]"
+    "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
 
 

@@ -24,6 +24,7 @@ _SPOILT = re.compile(
 )
 # Text that a spreadsheet wrapped or padded: ="007", '+1, 1999.0
 _WRAPPED = re.compile(r"""="(.*)"|'([-=+@].*)|(\d{2,})[.,]00?""")
+_SCIENTIFIC = re.compile(r"(\d)[.,]?(\d*)E\+0(\d)")
 _GAP = re.compile(r"([^\W\d_]) ?(?:\.+|…|_+)?")
 _Kind = Literal["word", "gap", "monique"]
 
@@ -93,9 +94,7 @@ def _open(path: Path) -> Table:
 def _cells(row: Row, table: Table, faults: list[str]) -> Iterator[tuple[str, str]]:
     for name, place in table.columns.items():
         text = row.cells[place] if place < len(row.cells) else ""
-        if wrapped := _WRAPPED.fullmatch(text):
-            text = "".join(wrapped.groups(""))
-        if not text:
+        if not (text := text and _unwrapped(text)):
             continue
         lost = row.lost.get(place) or (
             _SPOILT.fullmatch(text) and "is a spreadsheet's formula, error or rounding"
@@ -105,6 +104,16 @@ def _cells(row: Row, table: Table, faults: list[str]) -> Iterator[tuple[str, str
         elif len(text) > MAX_CELL_CHARACTERS:
             faults.append(f"the {name} is longer than {MAX_CELL_CHARACTERS:,} characters; shorten it")
         yield name, text[:MAX_CELL_CHARACTERS]
+
+
+def _unwrapped(text: str) -> str:
+    if wrapped := _WRAPPED.fullmatch(text):
+        return "".join(wrapped.groups(""))
+    if number := _SCIENTIFIC.fullmatch(text):
+        digits, length = number[1] + number[2], int(number[3]) + 1
+        if len(digits) >= length and not digits[length:].strip("0"):  # no digit was rounded away
+            return digits[:length]
+    return text
 
 
 def _song(cells: dict[str, str], faults: list[str]) -> Song:

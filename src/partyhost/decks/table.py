@@ -23,6 +23,8 @@ REQUIRED: dict[Game, tuple[str, ...]] = {
 _HEADER_WITHIN = 50  # rows
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _BULLET = re.compile(r"^(?:[-*•–]|\d+[.)]) ")
+# Around a table that was pasted from a chat or a document: ```csv, |---|---|
+_DECORATION = re.compile(r"```\w*|:?[-=_*~]{3,}:?")
 _NO_HEADER = (
     'no header row was found; above the cards, name the columns "title, excerpt, clue1, clue2" for Devine '
     'or "word" for Monique, or give a plain list with one word on each line'
@@ -80,6 +82,8 @@ def _read_sheets(path: Path) -> list[Sheet]:
 
 def _without_comments(sheet: Sheet) -> Sheet:
     def is_comment(cells: list[str]) -> bool:
+        if all(_DECORATION.fullmatch(cell) for cell in cells if cell):
+            return True
         # "#" may also head a column of numbers, and "#9 Dream" is a song.
         return cells[0].startswith("# ") or (
             cells[0].startswith("#") and not any(cells[1:]) and not is_error(cells)
@@ -145,8 +149,12 @@ def _under_header(sheet: Sheet, header: _Header) -> Table:
             raise UnreadableError(f"row {top.number}: {labels} could each be the {name}; rename all but one")
     columns = {name: places[0] for name, places in header.places.items()}
     rows = [row for row in sheet.rows[header.index + 1 :] if row.cells != top.cells]
+    notes = []
+    if header.index and len(_filled(top)) == 1:  # it might have been meant as one of a list's words
+        note = f'"{_filled(top)[0]}" is taken as the header, so what stands above it is not a card'
+        notes.append(Problem(top.number, note, is_error=False))
     if not sheet.separator or not rows:
-        return Table(header.game, columns, rows, [])
+        return Table(header.game, columns, rows, notes)
 
     # A separator typed inside a cell pushes the rest of its row into the wrong columns.
     width = len(top.cells)
@@ -161,7 +169,7 @@ def _under_header(sheet: Sheet, header: _Header) -> Table:
         f"it has more cells than the header; put quotation marks around text that holds {sheet.separator!r}"
     )
     kept = [row for row in rows if row.number not in shifted]
-    return Table(header.game, columns, kept, [Problem(number, advice) for number in sorted(shifted)])
+    return Table(header.game, columns, kept, notes + [Problem(number, advice) for number in sorted(shifted)])
 
 
 def _plain_list(rows: list[Row]) -> Table:

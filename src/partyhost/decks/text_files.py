@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from partyhost.decks.grid import MAX_ROWS, TOO_MANY_ROWS, Row, Sheet, UnreadableError, tidy
+from partyhost.decks.grid import MAX_ROWS, SHEET_ROWS, TOO_MANY_ROWS, Row, Sheet, UnreadableError, tidy
 from partyhost.decks.labels import column_named
 
 _SEPARATORS = "\t;,|"
@@ -29,9 +29,13 @@ _RESAVE = 'save it again as "CSV UTF-8" or as .xlsx'
 def read_text(data: bytes) -> Sheet:
     text = _decode(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text.rstrip("\0"):
+        line = text.count("\n", 0, text.index("\0")) + 1
         raise UnreadableError(
-            "it is not a text file or a workbook; a deck is a .csv, .tsv, .txt or .xlsx file"
+            f"line {line} holds a zero byte, so it is damaged or is not text; "
+            "a deck is a .csv, .tsv, .txt or .xlsx file"
         )
+    if text.count("\n") > SHEET_ROWS:
+        raise UnreadableError(TOO_MANY_ROWS)
     if re.match(r"\s*(\{\\rtf|%PDF|<\?xml|<!doctype|<html|[\[{]\s*[{\"])", text, re.IGNORECASE):
         raise UnreadableError(f"it is a document, not a table or a list; {_RESAVE}")
     text = re.sub(r'\A\ufeff*(?:"?sep=.*)?', "", text)  # Excel's hint; the header tells as much
@@ -89,9 +93,12 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             if any(cells) and any(tidied := [tidy(cell) for cell in cells]):
                 yield Row(number, tidied)
     except csv.Error:
-        raise UnreadableError(
-            f'row {number + 1}: a cell opens with a quotation mark (") and does not end; close it or remove it'
-        ) from None
+        cause = (
+            'opens with a quotation mark (") and does not end; close it or remove it'
+            if reader.line_num - first_line > 1
+            else "is far too long for a card; shorten it"
+        )
+        raise UnreadableError(f"row {number + 1}: a cell {cause}") from None
 
 
 def _demand_closed_quotes(record: str, separator: str) -> None:

@@ -5,14 +5,17 @@ import io
 import re
 import warnings
 import zipfile
+from bisect import bisect
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 from openpyxl.utils.escape import unescape
 
 from partyhost.decks.grid import (
     MAX_ROWS,
     MAX_UNPACKED_BYTES,
+    SHEET_ROWS,
     TOO_MANY_ROWS,
     Row,
     Sheet,
@@ -21,6 +24,8 @@ from partyhost.decks.grid import (
 )
 
 _Place = tuple[str, int, int]  # sheet, row, column
+_COLUMNS_READ = 256
+_MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)""")
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
@@ -49,10 +54,11 @@ def read_workbook(data: bytes) -> list[Sheet]:
             text, lost = str(cell.value), "is a formula with no saved result"
         if text:
             row = sheets.setdefault(name, {}).setdefault(number, Row(number, []))
-            row.cells.extend([""] * (column - len(row.cells)) + [text])
+            row.cells.extend([""] * (column + 1 - len(row.cells)))
+            row.cells[column] = text
             if lost:
                 row.lost[column] = lost
-    return [Sheet(list(rows.values()), name) for name, rows in sheets.items()]
+    return [Sheet([rows[number] for number in sorted(rows)], name) for name, rows in sheets.items()]
 
 
 def _check_archive(data: bytes) -> None:
@@ -76,15 +82,28 @@ def _cells(data: bytes, *, results: bool) -> dict[_Place, Any]:
         for number, row in enumerate(sheet.iter_rows(), 1):
             filled = {
                 (sheet.title, number, column): cell
-                for column, cell in enumerate(row)
+                for column, cell in enumerate(row[:_COLUMNS_READ])
                 if cell.value is not None or cell.data_type == "str"  # "str": a formula that gave ""
             }
             found.update(filled)
             rows += bool(filled)
-            if rows > MAX_ROWS:
+            if rows > MAX_ROWS or number > SHEET_ROWS:
                 raise UnreadableError(TOO_MANY_ROWS)
+        _spread_merged(sheet, found)
     book.close()
     return found
+
+
+def _spread_merged(sheet: Any, found: dict[_Place, Any]) -> None:
+    """A level or an artist merged down over several cards is stored only with the first."""
+    used = sorted({number for title, number, _ in found if title == sheet.title})
+    with sheet._get_source() as source:  # openpyxl's quick mode does not report merged cells
+        merges = _MERGED.findall(source.read())
+    for letters, first, last in merges:
+        column = column_index_from_string(letters.decode()) - 1
+        if cell := found.get((sheet.title, int(first), column)):
+            for number in used[bisect(used, int(first)) : bisect(used, int(last))]:
+                found[sheet.title, number, column] = cell
 
 
 def _as_typed(cell: Any) -> tuple[str, str]:
