@@ -1,19 +1,23 @@
 """What a header, a level or another label in a deck stands for, in any of the host's languages."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache, lru_cache
-from pathlib import Path
 
 from partyhost.cards import LEVELS
+from partyhost.language.phrasebook import languages, load
+
+_LONGEST_HEADER = 80  # characters
 
 
 def column_named(label: str) -> str | None:
+    if len(label) > _LONGEST_HEADER:
+        return None
     # "Clue 1 (2 points)" is still clue 1.
     return meaning("deck_columns", label) or meaning("deck_columns", re.sub(r"\(.*\)$", "", label))
 
 
+@lru_cache(maxsize=256)
 def meaning(table: str, label: str) -> str | None:
     return _meanings(table).get(_key(label))
 
@@ -39,8 +43,8 @@ def level_named(label: str) -> int | None:
 def _meanings(table: str) -> dict[str, str]:
     return {
         _key(label): name
-        for path in (Path(__file__).parents[1] / "language").glob("*.decks.toml")
-        for name, labels in tomllib.loads(path.read_text("utf-8"))[table].items()
+        for code in languages()
+        for name, labels in load(code).table(table).items()
         for label in labels
     }
 

@@ -65,7 +65,8 @@ def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise UnreadableError(
-                f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, the limit for a deck; save it as CSV"
+                f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, the limit for a deck; "
+                "save it as CSV"
             )
         if not any(re.fullmatch(r"xl/workbook\d*\.xml", name) for name in archive.namelist()):
             raise UnreadableError("it is not an Excel workbook; save or export it as .xlsx or CSV")
