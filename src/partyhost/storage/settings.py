@@ -1,5 +1,6 @@
 """The user's settings: one TOML file, edited by hand or changed by voice."""
 
+import contextlib
 import dataclasses
 import os
 import re
@@ -12,7 +13,6 @@ from partyhost.errors import InputError
 from partyhost.paths import config_dir
 
 VERSION = 1
-ENGINES = ("auto", "vosk", "whisper")
 _RANGES = {"rate": (0.6, 2.0), "volume": (0.1, 1.0), "timer": (0.0, 3600.0)}
 _HEADER = f"# partyhost's settings. A flag overrides its setting for one launch.\nversion = {VERSION}\n"
 
@@ -95,11 +95,10 @@ def _parse(text: str, path: Path) -> Settings:
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).partition(" (at ")
-        found = re.match(r"line (\d+)", place)
-        line = int(found[1]) if found else text.rstrip().count("\n") + 1
+        cause = str(error).partition(" (at ")[0]
         raise InputError(
-            f"{path}, line {line}: {cause}. Write each setting once, as in rate = 1.2 or host_name = 'Max'."
+            f"{path}, line {_first_bad_line(text)}: {cause}. Write each setting once, as in rate = 1.2 or "
+            "host_name = 'Max'. A Windows path needs single quotes."
         ) from error
     values = {}
     # The version comes first: a newer file's other keys are not mistakes.
@@ -127,10 +126,14 @@ def _check_version(version: object) -> None:
 def _checked(key: str, value: object) -> object:
     """The value as Settings holds it. Raises ValueError with what is wrong."""
     if key not in _DEFAULTS:
-        raise ValueError(f"there is no setting called {key}. The settings are {', '.join(_DEFAULTS)}.")
+        from difflib import get_close_matches
+
+        close = get_close_matches(key.lower(), _DEFAULTS, n=1, cutoff=0.7)
+        hint = f"Did you mean {close[0]}?" if close else f"The settings are {', '.join(_DEFAULTS)}."
+        raise ValueError(f"there is no setting called {key}. {hint}")
     if key in _RANGES:
         low, high = _RANGES[key]
-        if key == "timer" and value == "off":
+        if key == "timer" and (value == "off" or value is False):
             return 0.0
         if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
             raise ValueError(f"{key} must be a number from {low:g} to {high:g}, with no quotes.")
@@ -149,6 +152,8 @@ def _checked(key: str, value: object) -> object:
     if key == "host_name" and not any(letter.isalpha() for letter in text):
         raise ValueError("host_name must be a name that can be said.")
     if key == "engine":
+        from partyhost.speech.engine_choice import ENGINES
+
         return _one_of(key, text, ENGINES)
     if key == "language":
         from partyhost.language.phrasebook import languages
@@ -161,6 +166,16 @@ def _one_of(key: str, text: str, choices: Iterable[str]) -> str:
     if text.lower() not in choices:
         raise ValueError(f"{key} must be one of {', '.join(choices)}.")
     return text.lower()
+
+
+def _first_bad_line(text: str) -> int:
+    """Where the mistake begins. The parser says where it gave up, which an open quote puts much later."""
+    lines = text.split("\n")
+    for count in range(len(lines) - 1, 0, -1):
+        with contextlib.suppress(tomllib.TOMLDecodeError):
+            tomllib.loads("\n".join(lines[:count]))
+            return count + 1
+    return 1
 
 
 def _line_of(key: str, text: str) -> int:
