@@ -26,3 +26,15 @@ def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     move_home(monkeypatch, home)
     return home
+
+
+@pytest.fixture
+def hub(tmp_path_factory, private_home, monkeypatch):
+    """A local model server, whose catalogue replaces the shipped one, and an empty cache."""
+    from model_hub import Hub
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(private_home / "cache"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with Hub(tmp_path_factory.mktemp("hub")) as server:
+        monkeypatch.setattr("partyhost.speech.model_folder.read_catalogue", lambda: server.catalogue)
+        yield server

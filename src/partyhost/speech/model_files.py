@@ -14,6 +14,7 @@ from partyhost.speech.download import digest
 
 # Marks a folder that the store made, and lists the size and checksum of each file in it.
 RECEIPT = "receipt.json"
+_RECEIPT_VERSION = 1
 
 _VOICE_FILE = re.compile(r"(?P<name>(?P<language>[a-z]{2,3})_[A-Z]{2}-[\w-]+)\.onnx")
 
@@ -34,6 +35,10 @@ def is_loadable(model: Model, folder: Path) -> bool:
 
 def has_sources(model: Model, folder: Path) -> bool:
     return all(os.path.isfile(folder / file.name) for file in model.files)
+
+
+def has_any(model: Model, folder: Path) -> bool:
+    return is_loadable(model, folder) or any(os.path.isfile(folder / file.name) for file in model.files)
 
 
 def places(model: Model, root: Path) -> Iterator[Path]:
@@ -82,27 +87,49 @@ def build(model: Model, sources: Path, target: Path) -> None:
             shutil.copyfile(sources / file.name, target / file.name)
     if not is_loadable(model, target):
         raise UnusableError("its files hold no model of that kind")
-    files = sorted(path for path in target.rglob("*") if path.is_file())
-    receipt = {path.relative_to(target).as_posix(): [path.stat().st_size, digest(path)] for path in files}
-    (target / RECEIPT).write_text(json.dumps(receipt, indent=1), encoding="utf-8")
-    for path in [*files, target / RECEIPT]:  # a box is switched off by pulling its plug
-        with path.open("r+b") as written:
-            os.fsync(written.fileno())
+    files = {
+        path.relative_to(target).as_posix(): [path.stat().st_size, digest(path)] for path in _files(target)
+    }
+    receipt = json.dumps({"version": _RECEIPT_VERSION, "files": files}, indent=1)
+    (target / RECEIPT).write_text(receipt, encoding="utf-8")
+    _flush(target)
+
+
+def copy(model: Model, built: Path, target: Path) -> None:
+    """Contents only: a USB stick's file system may refuse permissions and times."""
+    for path in _files(built):
+        twin = target / path.relative_to(built)
+        twin.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, twin)
+    _flush(target)
 
 
 def faults(folder: Path, *, thorough: bool = False) -> list[Path]:
     """The files that differ from the receipt: in size or, if `thorough`, in content."""
     try:
         receipt = json.loads((folder / RECEIPT).read_text(encoding="utf-8"))
+        if receipt["version"] != _RECEIPT_VERSION or not receipt["files"]:
+            return [folder / RECEIPT]
         return [
             folder / name
-            for name, (size, sha256) in receipt.items()
+            for name, (size, sha256) in receipt["files"].items()
             if not (folder / name).is_file()
             or (folder / name).stat().st_size != size
             or (thorough and digest(folder / name) != sha256)
         ]
-    except (OSError, ValueError, TypeError, AttributeError):
+    except (OSError, ValueError, TypeError, AttributeError, KeyError):
         return [folder / RECEIPT]
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def _flush(folder: Path) -> None:
+    """A box is switched off by pulling its plug."""
+    for path in _files(folder):
+        with path.open("r+b") as written:
+            os.fsync(written.fileno())
 
 
 def _convert(sources: Path, target: Path) -> None:

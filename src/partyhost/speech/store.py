@@ -1,19 +1,19 @@
-"""The models on this machine. A model that is there, or was given up on, causes no network use."""
+"""Gets models. One that is there, or was given up on, causes no network use."""
 
 import contextlib
-import hashlib
 import os
 import shutil
 import sys
-import time
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from time import monotonic
 
-from partyhost.errors import InputError, ModelError
-from partyhost.paths import cache_dir
+from partyhost.errors import ModelError
 from partyhost.speech import model_files
-from partyhost.speech.catalogue import Model, read_catalogue
-from partyhost.speech.download import CutOffError, DownloadError, RefusedError, download, is_as_listed
+from partyhost.speech.catalogue import Model
+from partyhost.speech.download import DownloadError, download
+from partyhost.speech.failed_downloads import FailedDownloads
+from partyhost.speech.model_folder import ModelFolder
 
 
 def _to_stderr(line: str) -> None:
@@ -21,7 +21,7 @@ def _to_stderr(line: str) -> None:
         print(line, file=sys.stderr, flush=True)
 
 
-class ModelStore:
+class ModelStore(ModelFolder):
     """Safe across threads and processes. It never changes or deletes a file put there by hand."""
 
     def __init__(
@@ -31,40 +31,11 @@ class ModelStore:
         catalogue: Mapping[str, Model] | None = None,
         report: Callable[[str], None] = _to_stderr,
     ) -> None:
-        self.folder = Path(os.path.abspath(os.path.expanduser(folder))) if folder else cache_dir() / "models"
-        if os.path.isfile(self.folder):
-            raise InputError(f"{self.folder} is a file. Name the folder that holds the models.")
-        self.models = dict(read_catalogue() if catalogue is None else catalogue)
-        with contextlib.suppress(OSError):
-            for voice in model_files.voices_in(self.folder):
-                self.models.setdefault(voice.name, voice)
+        super().__init__(folder, catalogue)
         self._option = f' --models "{self.folder}"' if folder else ""
         self._work = self.folder / ".work"
-        # What is built from someone's own files goes to the cache: their folder may be read-only.
-        self._built = cache_dir() / "built" / hashlib.sha256(os.fsencode(self.folder)).hexdigest()[:16]
         self._report = report
-        self._failed_to_load: set[str] = set()
-        self._failed_now: set[str] = set()
-
-    def names(self, kind: str, language: str) -> list[str]:
-        return [model.name for model in self.models.values() if model.kind == kind and model.knows(language)]
-
-    def ready(self, name: str) -> bool:
-        return self.location(name) is not None
-
-    def location(self, name: str) -> Path | None:
-        """The folder to load, if the model is there and no file is missing or cut short."""
-        if name not in self.models:
-            return None
-        model = self.models[name]
-        for folder in self._ours(name):
-            if not model_files.faults(folder):
-                return folder
-        if name not in self._failed_to_load:
-            for folder in self._theirs(model):
-                if model_files.is_loadable(model, folder) and not model_files.cut_short(model, folder):
-                    return folder
-        return None
+        self._failures = FailedDownloads(self._work)
 
     def fetch(self, name: str, *, insist: bool = False) -> Path:
         """The model's folder, after whatever work it needs. `insist` retries a failed download."""
@@ -76,55 +47,35 @@ class ModelStore:
         try:
             return self._build_from_theirs(model) or self._download(model, insist)
         except OSError as error:
-            raise ModelError(
-                f"The model {name} cannot be stored in {self.folder}: {error.strerror or error}. "
-                f"It needs a writable folder with {2 * model.megabytes} MB free; --models names one."
-            ) from error
+            raise self._cannot_be_stored(model, error) from error
 
-    def damaged(self, name: str) -> None:
-        """A model failed to load. If its files are at fault, the next `fetch` repairs it or explains."""
-        self._failed_to_load.add(name)
-        self.verify(name)
+    def copy_from(self, other: "ModelStore", name: str) -> None:
+        """Save a download: take the model from another store, if that one made it and it is whole."""
+        source = other.location(name)
+        if not source or not other.is_ours(name) or self.ready(name) or self._theirs(self.models[name]):
+            return
+        try:
+            if not other.verify(name):
+                with self._locked(name, self.folder):
+                    self._install(self.models[name], source, self.folder, model_files.copy)
+        except OSError as error:
+            raise self._cannot_be_stored(self.models[name], error) from error
 
-    def verify(self, name: str) -> list[Path]:
-        """Read the whole model and return the files that are wrong. One of ours is then no longer ready."""
-        for folder in self._ours(name):
-            wrong = model_files.faults(folder, thorough=True)
-            if wrong:
-                with contextlib.suppress(OSError):
-                    (folder / model_files.RECEIPT).write_bytes(b"")
-            return wrong
-        model = self.models.get(name)
-        return [
-            folder / file.name
-            for folder in (self._theirs(model) if model else ())
-            for file in (model.files if model and model_files.has_sources(model, folder) else ())
-            if not is_as_listed(folder / file.name, file)
-        ]
+    def fetch_command(self, name: str) -> str:
+        return f"partyhost models fetch {name}{self._option}"
 
-    def is_ours(self, name: str) -> bool:
-        """Whether the store made this model, whole or not, as opposed to finding it put there by hand."""
-        return bool(self._ours(name))
-
-    def remove(self, name: str) -> None:
-        """Delete what the store made or began. Raises OSError."""
-        for folder in self._ours(name):
-            with self._locked(name, folder.parent):
-                shutil.rmtree(folder)
+    def remove(self, name: str) -> bool:
+        """Delete what the store made or began, and say whether there was any. Raises OSError."""
+        folders = [(folder, folder.parent) for folder in self._ours(name)]
         if os.path.isdir(self._work / name):
-            with self._locked(name, self.folder):
-                shutil.rmtree(self._work / name)
-
-    def _ours(self, name: str) -> list[Path]:
-        folders = (self.folder / name, self._built / name)
-        return [folder for folder in folders if os.path.isfile(folder / model_files.RECEIPT)]
-
-    def _theirs(self, model: Model) -> list[Path]:
-        return [
-            folder
-            for folder in model_files.places(model, self.folder)
-            if folder not in self._ours(model.name) and os.path.isdir(folder)
-        ]
+            folders.append((self._work / name, self.folder))
+        for folder, root in folders:
+            with self._locked(name, root):
+                # In one step: half a model with no receipt would pass for someone's own.
+                doomed = root / ".work" / f"{name}.new"
+                shutil.rmtree(doomed, ignore_errors=True)
+                shutil.rmtree(folder.rename(doomed))
+        return bool(folders)
 
     def _build_from_theirs(self, model: Model) -> Path | None:
         """Convert or unpack the makers' files if they were put here, and explain any that are no use."""
@@ -155,12 +106,10 @@ class ModelStore:
         with self._locked(model.name, self.folder):
             if found := self.location(model.name):  # another host fetched it meanwhile
                 return found
-            earlier = self._failures(model.name)
+            earlier = self._failures.cause(model.name)
             if earlier and not insist and self._has_stand_in(model):
-                cause = earlier[0].read_text(encoding="utf-8", errors="replace")
-                raise self._cannot_be_had(model, f"when last tried, {cause}")
-            for note in earlier:
-                note.unlink(missing_ok=True)
+                raise self._cannot_be_had(model, f"when last tried, {earlier}")
+            self._failures.forget(model.name)
             sources = self._work / model.name
             try:
                 self._download_files(model, sources)
@@ -168,13 +117,10 @@ class ModelStore:
             except (DownloadError, model_files.UnusableError) as error:
                 if isinstance(error, model_files.UnusableError):
                     shutil.rmtree(sources)
-                self._note_failure(model.name, error)
+                self._failures.note(model.name, error)
                 raise self._cannot_be_had(model, str(error)) from error
             shutil.rmtree(sources)
-        # The network is back, so what could not be reached at an earlier launch deserves another try.
-        for note in self._work.glob("*.unreachable"):
-            if note.stem not in self._failed_now:
-                note.unlink(missing_ok=True)
+        self._failures.network_is_back()
         return folder
 
     def _download_files(self, model: Model, sources: Path) -> None:
@@ -188,21 +134,27 @@ class ModelStore:
                 self._report(
                     f"Downloading {model.name} ({model.megabytes} MB, {model.licence}). This is done once."
                 )
-                told_at = time.monotonic()
-            elif time.monotonic() - told_at > 3:  # whole lines, and few: a screen reader says each
+                told_at = monotonic()
+            elif monotonic() - told_at > 3:  # whole lines, and few: a screen reader says each
                 self._report(f"{model.name}: {(done + of_file) // 1_000_000} of {model.megabytes} MB")
-                told_at = time.monotonic()
+                told_at = monotonic()
 
         for file in model.files:
             done += download(file, sources, progress).stat().st_size
 
-    def _install(self, model: Model, sources: Path, root: Path) -> Path:
+    def _install(
+        self,
+        model: Model,
+        sources: Path,
+        root: Path,
+        make: Callable[[Model, Path, Path], None] = model_files.build,
+    ) -> Path:
         """The model appears under its name whole, or not at all."""
         self._report(f"Preparing {model.name}.")
         staged, target = root / ".work" / f"{model.name}.new", root / model.name
         shutil.rmtree(staged, ignore_errors=True)
         try:
-            model_files.build(model, sources, staged)
+            make(model, sources, staged)
             if target.exists():
                 target.rename(staged / ".old")
             staged.rename(target)
@@ -227,17 +179,6 @@ class ModelStore:
         finally:
             lock.release()
 
-    def _failures(self, name: str) -> list[Path]:
-        notes = (self._work / f"{name}.refused", self._work / f"{name}.unreachable")
-        return [note for note in notes if note.exists()]
-
-    def _note_failure(self, name: str, error: Exception) -> None:
-        if isinstance(error, CutOffError):  # it was getting there: the next launch goes on
-            return
-        self._failed_now.add(name)
-        ending = "refused" if isinstance(error, RefusedError) else "unreachable"
-        (self._work / f"{name}.{ending}").write_text(str(error), encoding="utf-8")
-
     def _has_stand_in(self, model: Model) -> bool:
         """Whether play can go on without it. For a voice it can: the system has one."""
         return model.is_voice or any(
@@ -247,10 +188,17 @@ class ModelStore:
             for other in self.models.values()
         )
 
-    def _cannot_be_had(self, model: Model, cause: str) -> ModelError:
-        state = "is damaged" if self.is_ours(model.name) else "is missing"
+    def _fault(self, model: Model) -> str:
+        return f"The model {model.name} is {'damaged' if self.is_ours(model.name) else 'missing'}"
+
+    def _cannot_be_stored(self, model: Model, error: OSError) -> ModelError:
         return ModelError(
-            f"The model {model.name} {state} and could not be downloaded: {cause}. With a network, run "
-            f"`partyhost models fetch {model.name}{self._option}`; without one, name a folder that holds it "
-            "with --models."
+            f"{self._fault(model)} and cannot be stored in {self.folder}: {error.strerror or error}. "
+            f"It needs a writable folder with {2 * model.megabytes} MB free; --models names one."
+        )
+
+    def _cannot_be_had(self, model: Model, cause: str) -> ModelError:
+        return ModelError(
+            f"{self._fault(model)} and could not be downloaded: {cause}. With a network, run "
+            f"`{self.fetch_command(model.name)}`; without one, name a folder that holds it with --models."
         )
