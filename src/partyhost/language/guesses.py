@@ -1,0 +1,179 @@
+"""Tells a guess from talk by the words around it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from partyhost.language.phrasebook import Phrasebook
+from partyhost.language.rivals import Span
+from partyhost.language.words import Phrases, Word, listed
+
+_SHORT_PHRASE = 4  # words; a longer run of common words is no accident
+_LONGEST_GUESS = 8
+
+
+class Vocabulary:
+    """What a table says around its guesses, and when it is not guessing."""
+
+    def __init__(self, book: Phrasebook) -> None:
+        def phrases(*names: str) -> Phrases:
+            return Phrases(phrase for name in names for phrase in listed(book.table("guesses")[name]))
+
+        self.asks = phrases("asks")
+        self.frames = phrases("asks", "frames")
+        self.padding = phrases("asks", "frames", "fillers", "links", "credits")
+        self.links = phrases("links")
+        self.credits = phrases("credits")
+        self.music = phrases("music")
+        self.small_talk = phrases("small_talk")
+        self.talk_openers = phrases("talk_openers")
+        self.talk_signs = phrases("talk_signs")
+        self._suffixes = ["", *listed(book.table("words")["suffixes"])]
+        self._common = frozenset(book.table("words")["common"].split())
+        self._familiar = self._common | frozenset(book.table("words")["familiar"].split())
+
+    def is_common(self, word: str) -> bool:
+        return self._among(word, self._common)
+
+    def is_familiar(self, word: str) -> bool:
+        return self._among(word, self._familiar)
+
+    def is_everyday(self, words: Sequence[str]) -> bool:
+        """Whether these words could well turn up in talk that is about something else."""
+        full = [word for word in words if len(word) > 1] or words
+        if len(full) == 1:
+            return self.is_familiar(full[0]) or len(full[0]) <= 3
+        return len(full) <= _SHORT_PHRASE and all(map(self.is_common, full))
+
+    def _among(self, word: str, known: frozenset[str]) -> bool:
+        return word in known or any(
+            word.endswith(suffix)
+            and len(stem := word.removesuffix(suffix)) > 2
+            and {stem, stem + "e"} & known
+            for suffix in self._suffixes
+        )
+
+
+class Remark:
+    """One utterance. `titles` are the runs that spell other known titles."""
+
+    def __init__(
+        self, words: Sequence[Word], vocabulary: Vocabulary, titles: Sequence[Span], artist: Sequence[Span]
+    ) -> None:
+        self.words = words
+        self.plain = [word.plain for word in words]
+        self.titles = titles
+        self.artist = artist
+        self._vocabulary = vocabulary
+        self._padding = [*vocabulary.padding.spans(self.plain), *artist]
+
+    def is_guess(self, start: int, end: int) -> bool:
+        """Whether this run is offered as an answer: alone, framed, with its artist, or in a list."""
+        if self._in_set_phrase(start, end):
+            return False
+        if self.is_alone(start, end) or self._is_credited(start, end) or self._is_listed(start, end):
+            return True
+        return self._ends_clause(end) and (self.is_framed(start) or self._follows_music(start))
+
+    def is_alone(self, start: int, end: int, besides: Iterable[Span] = ()) -> bool:
+        """Nothing else is said but fillers, other guesses, and perhaps who is speaking."""
+        spans = [*self._padding, *self.titles, *besides]
+        before = _reach(spans, 0) | (_reach(spans, 1) if self._opens_with_name else set())
+        return start in before and len(self.plain) in _reach(spans, end)
+
+    def is_framed(self, start: int) -> bool:
+        frames = self._vocabulary.frames.spans(self.plain)
+        return any(start in _reach(self._padding, end) for _, end in frames)
+
+    def cores(self) -> list[Span]:
+        """What is left of the whole, and of each clause, without the padding around it."""
+        edges = [place for place, word in enumerate(self.words) if word.opens] + [len(self.words)]
+        found = []
+        for first, last in dict.fromkeys([(0, len(self.words)), *zip(edges, edges[1:], strict=False)]):
+            start = max(place for place in _reach(self._padding, first) if place <= last)
+            ends = (end for end in range(start + 1, last + 1) if last in _reach(self._padding, end))
+            if (end := next(ends, None)) and end - start <= _LONGEST_GUESS + 4:
+                found.append((start, end))
+        return found
+
+    def offers_unknown_title(self, asked: bool) -> bool:
+        """Whether a frame such as "is it" brings in something that could be a song."""
+        vocabulary = self._vocabulary
+        for first, start in vocabulary.frames.spans(self.plain):
+            clause = max(place for place in range(first + 1) if self.words[place].opens)
+            if first not in _reach(self._padding, clause):
+                continue
+            end = next((end for end in range(start, len(self.words) + 1) if self._ends_clause(end)), start)
+            body = self.plain[start:end]
+            if not 0 < len(body) <= _LONGEST_GUESS or vocabulary.talk_signs.spans(body):
+                continue
+            if any(start <= credit < end for credit, _ in self.artist):
+                continue
+            capitals = sum(word.capital and len(word.plain) > 1 for word in self.words[start:end])
+            unusual = sum(not vocabulary.is_familiar(word) for word in body)
+            is_question = self.plain[first:start] in vocabulary.asks
+            if capitals >= 2 and capitals * 2 >= len(body):
+                return True
+            if any(vocabulary.talk_openers.ends(body, 0)) or body in vocabulary.small_talk:
+                continue
+            if is_question or (asked and (capitals or (unusual >= 2 and unusual * 2 > len(body)))):
+                return True
+        return False
+
+    @cached_property
+    def _opens_with_name(self) -> bool:
+        return len(self.words) > 1 and self.words[1].opens and not self._vocabulary.is_common(self.plain[0])
+
+    def _in_set_phrase(self, start: int, end: int) -> bool:
+        """As "thank you" is in "no thank you", or "help" in "help me"."""
+        return any(
+            first <= start and end <= last and last - first > end - start
+            for first, last in self._vocabulary.small_talk.spans(self.plain)
+        )
+
+    def _ends_clause(self, end: int) -> bool:
+        return any(
+            place == len(self.words) or self.words[place].opens
+            for place in _reach([*self._padding, *self.titles], end)
+        )
+
+    def _follows_music(self, start: int) -> bool:
+        return any(start in _reach(self._padding, end) for _, end in self._vocabulary.music.spans(self.plain))
+
+    def _is_credited(self, start: int, end: int) -> bool:
+        after = _reach(self._padding, end)
+        if any(first in after or start in _reach(self._padding, last) for first, last in self.artist):
+            return True
+        # "Hello by Lionel Richie": the wrong artist, but a guess all the same.
+        return start in _reach(self._padding, 0) and any(
+            0 < len(name := self.words[last:]) <= 4 and sum(word.capital for word in name) * 2 > len(name)
+            for last in self._vocabulary.credits.ends(self.plain, end)
+        )
+
+    def _is_listed(self, start: int, end: int) -> bool:
+        """Among guesses that the deck does not know: "Hey Jude or Yesterday"."""
+        links = self._vocabulary.links.spans(self.plain)
+        edges = {place for place, word in enumerate(self.words) if word.opens}
+        edges |= {len(self.words), *(place for link in links for place in link)}
+        ordered = sorted(place for place in edges if not start < place < end)
+        items = [
+            (first, last)
+            for first, last in zip(ordered, ordered[1:], strict=False)
+            if (last <= start or first >= end) and last not in _reach(self._padding, first)
+        ]
+        titles = [item for item in items if self._looks_like_title(*item)]
+        return len(titles) >= (1 if links else 2) and self.is_alone(start, end, besides=titles)
+
+    def _looks_like_title(self, start: int, end: int) -> bool:
+        words = self.words[start:end]
+        unusual = sum(not self._vocabulary.is_familiar(word.plain) for word in words)
+        capitals = sum(word.capital and not word.opens and len(word.plain) > 1 for word in words)
+        return len(words) <= 6 and (unusual * 2 >= len(words) or capitals * 2 >= len(words))
+
+
+def _reach(spans: Sequence[Span], start: int) -> set[int]:
+    """The places that can be reached from `start` by stepping over spans."""
+    reached = {start}
+    for first, last in sorted(spans):
+        if first in reached:
+            reached.add(last)
+    return reached
