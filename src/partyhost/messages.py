@@ -32,6 +32,7 @@ class Intent:
     meaning: str
     slots: Mapping[str, str] = field(default_factory=dict)
     by: str = ""  # known only from a phone or a spoken "Ben here"
+    silent: bool = False  # typed or tapped, so the table did not hear it
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +52,15 @@ class Question:
     topic: str  # while this stays the same, speech that began earlier still applies
     listening: Listening = "choice"
     accepts: tuple[str, ...] = ()  # keys of the language's [hear] table, by priority
+    # Keys that match almost anything: tried last, and only if typed or if the question is direct.
+    open: tuple[str, ...] = ()
     # For each {slot} in those phrasings: its values, and how each may be said.
     slots: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
     answer: Answer | None = None
     direct: bool = False  # put to someone, so asked again if nothing usable comes
     timer: float = 0  # seconds until the meaning "timeout", before the user's scaling
-    beat: float = 0  # a short pause before "timeout" that stays when timers are off
+    wait: float = 0  # the same, but never scaled or switched off in a spoken game
+    beat: float = 0  # a short wait that a typed game skips
     quiet: float = 0  # this much silence after talk also means "timeout"
     held: tuple[str, ...] = ()  # meanings that wait for the challenge window
     likely: tuple[Intent, ...] = ()  # their replies are rendered ahead

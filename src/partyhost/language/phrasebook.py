@@ -23,7 +23,9 @@ class Phrasebook:
 
     def fixed_lines(self) -> list[str]:
         """The wordings that never vary, and so can be rendered once and for all."""
-        return [line for wordings in self.table("say").values() for line in wordings if line and "{" not in line]
+        return [
+            line for wordings in self.table("say").values() for line in wordings if line and "{" not in line
+        ]
 
 
 @cache
