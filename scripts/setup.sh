@@ -4,7 +4,7 @@
 
 venv=${root:?}/.venv
 
-SOUND_PACKAGES="libportaudio2 libasound2-plugins espeak-ng"
+SOUND_PACKAGES="libportaudio2 libasound2-plugins espeak-ng pulseaudio-utils"
 [ "$(uname -m)" != aarch64 ] || SOUND_PACKAGES="$SOUND_PACKAGES libatomic1" # for Vosk
 
 say() {

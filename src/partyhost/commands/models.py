@@ -9,6 +9,7 @@ from partyhost.language.phrasebook import languages
 from partyhost.speech import engine_choice
 from partyhost.speech.catalogue import Model
 from partyhost.speech.store import ModelStore
+from partyhost.speech.voice_choice import is_system, wanted_voice
 from partyhost.storage.settings import Settings, load_settings
 
 _ACTIONS = {
@@ -58,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             _fetch_for_play(store, codes, args.engine or settings.engine, settings.voice)
         if args.render:
-            _render(store, codes, settings)
+            _render(store, codes if args.lang or not settings.language else [settings.language], settings)
         return 0
     if folder and not store.folder.exists():
         raise InputError(
@@ -108,10 +109,8 @@ def _fetch_for_play(store: ModelStore, codes: list[str], engine: str, voice: str
     """Spare recognisers too: which one keeps up is known only on the machine that plays."""
     names = []
     for code in codes:
-        voices = store.names("piper", code)
-        chosen = [name for name in voices if voice and voice.casefold() in name.casefold()]
-        names += [*engine_choice.wanted(engine, code, store), *(chosen or voices)[:1]]
-    failed = [name for name in dict.fromkeys(names) if not _fetch(store, name)]
+        names += [*engine_choice.wanted(engine, code, store), wanted_voice(voice, code, store)]
+    failed = [name for name in dict.fromkeys(names) if not is_system(name) and not _fetch(store, name)]
     if deaf := [code for code in codes if not engine_choice.usable(engine, code, store)]:
         raise ModelError(f"There is no recogniser for {', '.join(deaf)}, so only --typed can be played.")
     if failed:
@@ -122,7 +121,8 @@ def _render(store: ModelStore, codes: list[str], settings: Settings) -> None:
     from partyhost.speech.prerender import prerender
 
     for code in codes:
-        prerender(code, store, settings.voice)
+        print(f"Rendering the fixed lines for {code}.", flush=True)
+        print(f"{prerender(code, store, settings.voice)} sentences are stored.")
 
 
 def _verify(store: ModelStore, names: list[str]) -> int:
