@@ -9,7 +9,9 @@ import pytest
 def move_home(patch, home):
     patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     patch.setenv("XDG_DATA_HOME", str(home / "data"))
-    patch.setenv("LANGUAGE", "en")
+    patch.setenv("LANG", "C.UTF-8")
+    for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE"):
+        patch.delenv(name, raising=False)
 
 
 def pytest_configure(config):
