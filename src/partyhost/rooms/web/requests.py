@@ -1,0 +1,45 @@
+"""All that a page may send. None of it names the sender: the seat follows from the connection's token."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+MAX_BYTES = 2048
+_Short = Annotated[str, msgspec.Meta(max_length=200)]
+
+
+class _Request(msgspec.Struct, tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Hello(_Request):
+    """The first message, sent again with a code when one is asked for."""
+
+    role: Literal["phone", "table"]
+    token: _Short = ""
+    code: _Short = ""
+
+
+class Sit(_Request):
+    player: str
+
+
+class Leave(_Request):
+    """The wrong seat was chosen, or the phone goes to someone else."""
+
+
+class Press(_Request):
+    id: _Short  # made up by the page, so that a message that comes twice counts once
+    key: str
+    text: _Short = ""
+
+
+Request = Hello | Sit | Leave | Press
+_DECODER: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+
+
+def parse(message: str) -> Request | None:
+    try:
+        return _DECODER.decode(message)
+    except msgspec.DecodeError:
+        return None

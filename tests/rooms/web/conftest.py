@@ -1,0 +1,84 @@
+import contextlib
+import os
+import queue
+import shutil
+import socket
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from rooms.web.pages import PHONE
+from rooms.web.wire import PATIENCE, Wire
+
+from partyhost.rooms.web.server import WebTable
+
+
+@pytest.fixture
+def cleanup():
+    with contextlib.ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@pytest.fixture
+def events():
+    """What the pages post to the party."""
+    return queue.SimpleQueue()
+
+
+@pytest.fixture
+def serve(port, events, cleanup):
+    def serve(view=None, phones=True, screen=True):
+        table = cleanup.enter_context(WebTable(events.put, port=port, phones=phones, screen=screen))
+        if view:
+            table.show(view)
+        return table
+
+    return serve
+
+
+@pytest.fixture
+def wire(port, cleanup):
+    return lambda **options: cleanup.enter_context(contextlib.closing(Wire(port, **options)))
+
+
+# Not for the whole session: Playwright keeps an event loop running on this thread.
+@pytest.fixture(scope="module")
+def chromium():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(chromium, port, cleanup):
+    """Each page is a device of its own. `page.traffic` is all that was pushed to it."""
+    faults = []
+
+    def on_socket(page, channel):
+        page.requested.append(channel.url)
+        channel.on("framereceived", lambda frame: page.traffic.append(frame))
+
+    def visit(path="/", size=PHONE, script=""):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        device = cleanup.enter_context(chromium.new_context(viewport=viewport, reduced_motion="reduce"))
+        page = device.new_page()
+        page.traffic, page.requested = [], []
+        page.on("websocket", lambda channel: on_socket(page, channel))
+        page.on("request", lambda request: page.requested.append(request.url))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        if script:
+            page.add_init_script(script)
+        page.goto(f"http://127.0.0.1:{port}{path}")
+        return page
+
+    yield visit
+    assert not faults

@@ -1,0 +1,66 @@
+"""Using and checking the pages in Chromium."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = (390, 780)
+TV = (1280, 720)
+ZOOMED = (320, 180)  # the TV at 400%
+
+# The AAA rules are off unless named.
+_AXE = {
+    "rules": {
+        rule: {"enabled": True}
+        for rule in ("color-contrast-enhanced", "target-size", "label-content-name-mismatch")
+    },
+    "resultTypes": ["violations", "incomplete"],
+}
+
+_LAYOUT_FAULTS = """() => {
+  const faults = [];
+  const clips = (element) => getComputedStyle(element).overflow === "hidden";
+  const width = document.documentElement.clientWidth;
+  if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
+  for (const element of document.querySelectorAll("body *")) {
+    if (!element.checkVisibility() || element.closest(".unseen, svg")) continue;
+    const name = element.outerHTML.slice(0, 80);
+    const box = element.getBoundingClientRect();
+    const target = element.matches("a, button, input, summary");
+    if (target && Math.min(box.width, box.height) < 44) faults.push(`small: ${name}`);
+    if (box.left < 0 || box.right > width + 1) faults.push(`off the side: ${name}`);
+    const spill = Math.max(...["Height", "Width"].map((d) => element[`scroll${d}`] - element[`client${d}`]));
+    if (spill > 1 && clips(element)) faults.push(`cut: ${name}`);
+    if (clips(document.body) && box.bottom > innerHeight) faults.push(`below: ${name}`);
+  }
+  return faults;
+}"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def at_stage(page, stage):
+    expect(page.locator("body")).to_have_attribute("data-stage", stage)
+
+
+def sit(page, player):
+    button(page, player).click()
+    at_stage(page, "seat")
+    return page
+
+
+def axe_faults(page):
+    """Text whose contrast axe could not work out is a fault too."""
+    report = Axe().run(page, options=_AXE).response
+    unsure = [each for each in report["incomplete"] if each["id"].startswith("color-contrast")]
+    return [
+        (rule["id"], node["html"], node["failureSummary"])
+        for rule in report["violations"] + unsure
+        for node in rule["nodes"]
+    ]
+
+
+def layout_faults(page):
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    return page.evaluate(_LAYOUT_FAULTS)
