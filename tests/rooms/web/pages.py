@@ -1,6 +1,6 @@
 """Using and checking the pages in Chromium."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 PHONE = (390, 780)
@@ -13,6 +13,8 @@ _AXE = {
         rule: {"enabled": True}
         for rule in ("color-contrast-enhanced", "target-size", "label-content-name-mismatch")
     },
+    # Large text is held to 7:1 as well.
+    "checks": {"color-contrast-enhanced": {"options": {"boldTextPt": 999, "largeTextPt": 999}}},
     "resultTypes": ["violations", "incomplete"],
 }
 
@@ -52,7 +54,11 @@ def sit(page, player):
 
 def axe_faults(page):
     """Text whose contrast axe could not work out is a fault too."""
-    report = Axe().run(page, options=_AXE).response
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    report = page.evaluate(
+        "options => axe.run(options).then(({violations, incomplete}) => ({violations, incomplete}))", _AXE
+    )
     unsure = [each for each in report["incomplete"] if each["id"].startswith("color-contrast")]
     return [
         (rule["id"], node["html"], node["failureSummary"])

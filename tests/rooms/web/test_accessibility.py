@@ -63,9 +63,9 @@ def test_the_checks_notice_faults(serve, visit):
     serve()
     phone = visit()
     at_stage(phone, "code")
-    # 5.6:1 passes AA, so only the stricter rule can object.
+    # 5.7:1 in large type passes even AAA, so only our own setting can object.
     phone.locator("#code-form button").evaluate(
-        "b => b.style.cssText = 'color:#666;background:#fff;font:12px serif;min-height:0;min-width:900px'"
+        "b => b.style.cssText = 'color:#666;background:#fff;font:25px/1 serif;padding:0;min-height:0;min-width:900px'"
     )
     assert "color-contrast-enhanced" in {fault[0] for fault in axe_faults(phone)}
     assert {"small", "off the side"} <= {fault.partition(":")[0] for fault in layout_faults(phone)}
