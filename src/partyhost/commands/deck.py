@@ -19,6 +19,7 @@ from partyhost.errors import InputError
 from partyhost.language.phrasebook import languages, load, system_language
 from partyhost.storage.settings import load_settings
 
+_CHECKED_AT_ONCE = 2_000  # cards
 _A_DECK = "a .csv, .tsv, .xlsx or .txt file; or devine or monique, for the deck that comes with the host"
 
 
@@ -55,6 +56,8 @@ def _check(args: argparse.Namespace) -> int:
 
     deck = read_deck(_path(args))
     language = _language(args, [card for _, card in deck.entries])
+    if len(deck.entries) > _CHECKED_AT_ONCE:
+        print(f"Checking {len(deck.entries):,} cards. This can take a minute.", file=sys.stderr)
     problems = check_deck(deck, load(language))
     for problem in problems:
         print(problem if problem.is_error else f"note: {problem}")
