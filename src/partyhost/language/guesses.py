@@ -2,67 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 
-from partyhost.language.phrasebook import Phrasebook
 from partyhost.language.rivals import Span
-from partyhost.language.words import Phrases, Word, listed
+from partyhost.language.vocabulary import Vocabulary
+from partyhost.language.words import Word
 
-_SHORT_PHRASE = 4  # words; a longer run of common words is no accident
 _LONGEST_GUESS = 8
 
 
-class Vocabulary:
-    """What a table says around its guesses, and when it is not guessing."""
-
-    def __init__(self, book: Phrasebook) -> None:
-        def phrases(*names: str) -> Phrases:
-            return Phrases(phrase for name in names for phrase in listed(book.table("guesses")[name]))
-
-        self.asks = phrases("asks")
-        self.frames = phrases("asks", "frames")
-        self.padding = phrases("asks", "frames", "fillers", "links", "credits")
-        self.links = phrases("links")
-        self.credits = phrases("credits")
-        self.music = phrases("music")
-        self.small_talk = phrases("small_talk")
-        self.talk_openers = phrases("talk_openers")
-        self.talk_signs = phrases("talk_signs")
-        self._suffixes = ["", *listed(book.table("words")["suffixes"])]
-        self._common = frozenset(book.table("words")["common"].split())
-        self._familiar = self._common | frozenset(book.table("words")["familiar"].split())
-
-    def is_common(self, word: str) -> bool:
-        return self._among(word, self._common)
-
-    def is_familiar(self, word: str) -> bool:
-        return self._among(word, self._familiar)
-
-    def is_everyday(self, words: Sequence[str]) -> bool:
-        """Whether these words could well turn up in talk that is about something else."""
-        full = [word for word in words if len(word) > 1] or words
-        if len(full) == 1:
-            return self.is_familiar(full[0]) or len(full[0]) <= 3
-        return len(full) <= _SHORT_PHRASE and all(map(self.is_common, full))
-
-    def _among(self, word: str, known: frozenset[str]) -> bool:
-        return word in known or any(
-            word.endswith(suffix)
-            and len(stem := word.removesuffix(suffix)) > 2
-            and {stem, stem + "e"} & known
-            for suffix in self._suffixes
-        )
-
-
 class Remark:
-    """One utterance. `titles` are the runs that spell other known titles."""
+    """One utterance, with the runs of it that are the title sought, other known titles and the artist."""
 
     def __init__(
-        self, words: Sequence[Word], vocabulary: Vocabulary, titles: Sequence[Span], artist: Sequence[Span]
+        self,
+        words: Sequence[Word],
+        vocabulary: Vocabulary,
+        *,
+        sought: Sequence[Span],
+        rivals: Sequence[Span],
+        artist: Sequence[Span],
     ) -> None:
         self.words = words
         self.plain = [word.plain for word in words]
-        self.titles = titles
-        self.artist = artist
+        self.rivals = rivals
+        self._titles = [*sought, *rivals]
+        self._artist = artist
         self._vocabulary = vocabulary
         self._padding = [*vocabulary.padding.spans(self.plain), *artist]
 
@@ -76,9 +41,11 @@ class Remark:
 
     def is_alone(self, start: int, end: int, besides: Iterable[Span] = ()) -> bool:
         """Nothing else is said but fillers, other guesses, and perhaps who is speaking."""
-        spans = [*self._padding, *self.titles, *besides]
-        before = _reach(spans, 0) | (_reach(spans, 1) if self._opens_with_name else set())
-        return start in before and len(self.plain) in _reach(spans, end)
+        spans = [*self._padding, *self._titles, *self._speakers, *besides]
+        return start in _reach(spans, 0) and len(self.plain) in _reach(spans, end)
+
+    def is_only_artist(self) -> bool:
+        return bool(self._artist) and len(self.plain) in _reach(self._padding, 0)
 
     def is_framed(self, start: int) -> bool:
         frames = self._vocabulary.frames.spans(self.plain)
@@ -88,7 +55,7 @@ class Remark:
         """What is left of the whole, and of each clause, without the padding around it."""
         edges = [place for place, word in enumerate(self.words) if word.opens] + [len(self.words)]
         found = []
-        for first, last in dict.fromkeys([(0, len(self.words)), *zip(edges, edges[1:], strict=False)]):
+        for first, last in dict.fromkeys([(0, len(self.words)), *pairwise(edges)]):
             start = max(place for place in _reach(self._padding, first) if place <= last)
             ends = (end for end in range(start + 1, last + 1) if last in _reach(self._padding, end))
             if (end := next(ends, None)) and end - start <= _LONGEST_GUESS + 4:
@@ -106,7 +73,7 @@ class Remark:
             body = self.plain[start:end]
             if not 0 < len(body) <= _LONGEST_GUESS or vocabulary.talk_signs.spans(body):
                 continue
-            if any(start <= credit < end for credit, _ in self.artist):
+            if any(start <= credit < end for credit, _ in self._artist):
                 continue
             capitals = sum(word.capital and len(word.plain) > 1 for word in self.words[start:end])
             unusual = sum(not vocabulary.is_familiar(word) for word in body)
@@ -120,8 +87,19 @@ class Remark:
         return False
 
     @cached_property
-    def _opens_with_name(self) -> bool:
-        return len(self.words) > 1 and self.words[1].opens and not self._vocabulary.is_common(self.plain[0])
+    def _speakers(self) -> list[Span]:
+        """Where someone says who is guessing: "Reds:", "Ben here", "for the Reds"."""
+        words, vocabulary = self.words, self._vocabulary
+        names = {place for place, word in enumerate(self.plain) if not vocabulary.is_common(word)}
+        spans = [(0, 1)] if 0 in names and len(words) > 1 and words[1].opens else []
+        spans += [
+            (start - 1, end) for start, end in vocabulary.after_names.spans(self.plain) if start - 1 in names
+        ]
+        return spans + [
+            (start, end + 1)
+            for start, end in vocabulary.before_names.spans(self.plain)
+            if end in names and words[end].capital
+        ]
 
     def _in_set_phrase(self, start: int, end: int) -> bool:
         """As "thank you" is in "no thank you", or "help" in "help me"."""
@@ -133,7 +111,7 @@ class Remark:
     def _ends_clause(self, end: int) -> bool:
         return any(
             place == len(self.words) or self.words[place].opens
-            for place in _reach([*self._padding, *self.titles], end)
+            for place in _reach([*self._padding, *self._titles], end)
         )
 
     def _follows_music(self, start: int) -> bool:
@@ -141,7 +119,7 @@ class Remark:
 
     def _is_credited(self, start: int, end: int) -> bool:
         after = _reach(self._padding, end)
-        if any(first in after or start in _reach(self._padding, last) for first, last in self.artist):
+        if any(first in after or start in _reach(self._padding, last) for first, last in self._artist):
             return True
         # "Hello by Lionel Richie": the wrong artist, but a guess all the same.
         return start in _reach(self._padding, 0) and any(
@@ -157,7 +135,7 @@ class Remark:
         ordered = sorted(place for place in edges if not start < place < end)
         items = [
             (first, last)
-            for first, last in zip(ordered, ordered[1:], strict=False)
+            for first, last in pairwise(ordered)
             if (last <= start or first >= end) and last not in _reach(self._padding, first)
         ]
         titles = [item for item in items if self._looks_like_title(*item)]

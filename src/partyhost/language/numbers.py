@@ -30,5 +30,6 @@ def readings(number: str, language: str) -> tuple[str, ...]:
     ways = [said(digits)]
     if len(digits) == 4:
         ways.insert(0 if "1100" <= digits < "2100" else 1, said(digits, "year"))
+        ways.append(f"{said(digits[:2])} {said('100').split()[-1]} {said(digits[2:])}")  # "dix-neuf cent..."
     ways.insert(0 if digits.startswith("0") else len(ways), one_by_one)
     return tuple(dict.fromkeys(way.replace(",", "") for way in ways))

@@ -49,7 +49,7 @@ class Sounds:
         for entry in listed(self._table["irregular"]):
             *spellings, key = entry.split()
             self._irregular.update(dict.fromkeys(spellings, key))
-        self._blur = Rewriter(self._table["blurred"])
+        self._blur = Rewriter(self._table["blurred"], self._table["classes"])
         self._of_word = lru_cache(maxsize=16384)(self._sound_out)
 
     def key(self, text: str) -> str:

@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from partyhost.language.numbers import readings
 from partyhost.language.phrasebook import Phrasebook
-from partyhost.language.words import listed, plain_words, split_words
+from partyhost.language.words import listed, plain_words
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\s[-–—]\s.*$")
 _INITIALS = re.compile(r"\b(?:[^\W\d_]\.){2,}(?:[^\W\d_]\b)?")
@@ -19,8 +19,7 @@ _MOST_FORMS = 24  # of one cut of a title; a title full of numbers and contracti
 class TitleForms:
     def __init__(self, books: Sequence[Phrasebook]) -> None:
         """`books` are the languages that a title may be in, the table's own first."""
-        self._languages = [book.code for book in books]
-        self._ampersands = [book.table("sounds")["ampersand"] for book in books]
+        self._ampersands: dict[str, str] = {book.code: book.table("sounds")["ampersand"] for book in books}
         tables = [book.table("titles") for book in books]
         articles = "|".join(
             re.escape(article) + ("" if article.endswith("'") else r"\s+")
@@ -29,6 +28,7 @@ class TitleForms:
         )
         self._article = re.compile(rf"^(?:{articles})(?=\w)", re.IGNORECASE)
         self._numbered = {word for table in tables for word in listed(table["numbered"])}
+        self._number_signs = [word for table in tables for word in listed(table["number_signs"])]
         self._endings = [entry.split(" = ") for table in tables for entry in listed(table["endings"])]
         self._letters = [dict(entry.split() for entry in listed(table["letters"])) for table in tables]
         self._swaps: dict[str, list[str]] = {}
@@ -49,49 +49,65 @@ class TitleForms:
     def natural(self, title: str) -> list[str]:
         """What a recogniser should listen for: each cut as written, then with its numbers in words."""
         cuts = self.cuts(title)
-        return cuts + [form for cut in cuts for form in self._combine(cut, every_way=False)]
+        # Titles are more often in a borrowed language than in the table's, so that one comes first.
+        return cuts + [
+            " ".join(self._in_words(token, language)[0] for token in _tokens(cut))
+            for language in list(self._ampersands)[::-1]
+            for cut in cuts
+        ]
 
     def every(self, title: str) -> list[str]:
-        return [form for cut in self.cuts(title) for form in (cut, *self._combine(cut, every_way=True))]
+        """Every form that counts. Some are no more than a spelling of a sound."""
+        forms = self.natural(title)
+        for cut in self.cuts(title):
+            choices = self._choices(_tokens(cut))
+            # People keep to one style, so the forms that choose alike throughout must survive the cap.
+            styles = range(max(map(len, choices), default=0))
+            alike = [[ways[min(style, len(ways) - 1)] for ways in choices] for style in styles]
+            forms += [" ".join(form) for form in (*alike, *islice(product(*choices), _MOST_FORMS))]
+        return list(dict.fromkeys(forms))
 
-    def _combine(self, cut: str, every_way: bool) -> list[str]:
-        tokens = _TOKEN.findall(_INITIALS.sub(lambda found: found[0].replace(".", "") + " ", cut))
-        choices: list[list[str]] = []
+    def _choices(self, tokens: list[str]) -> list[list[str]]:
+        choices = []
         place = 0
         while place < len(tokens):
-            token, pair = tokens[place], " ".join(tokens[place : place + 2])
-            if every_way and " " in pair and pair.lower() in self._swaps:
-                choices.append([pair, *self._swaps[pair.lower()]])
+            token, following = tokens[place], "".join(tokens[place + 1 : place + 2])
+            if (pair := f"{token} {following}".lower()) in self._swaps:
+                choices.append([pair, *self._swaps[pair]])
                 place += 2
                 continue
-            ways = self._read_out(token, tokens[place - 1].lower() if place else "")
-            choices.append(list(dict.fromkeys(ways + (self._respelt(token) if every_way else []))))
+            ways = [token, *self._respelt(token)]
+            if token.lower() in self._number_signs and following.isdecimal():
+                ways += [*self._number_signs, ""]
+            for number in self._as_digits(token, tokens[place - 1].lower() if place else ""):
+                ways += [way for language in self._ampersands for way in self._in_words(number, language)]
+            choices.append(list(dict.fromkeys(ways)))
             place += 1
-        # People keep to one style, so the forms that make the same choice throughout must survive the cap.
-        styles = range(max(map(len, choices), default=0))
-        alike = [[ways[min(style, len(ways) - 1)] for ways in choices] for style in styles]
-        mixed = islice(product(*choices), _MOST_FORMS if every_way else 0)
-        return list(dict.fromkeys(" ".join(form) for form in (*alike, *mixed)))
+        return choices
 
-    def _read_out(self, token: str, previous: str) -> list[str]:
-        if token in "&+":
-            return self._ampersands[::-1]
-        if token[0].isdecimal():
-            return self._numbers(split_words(token)[0].spelt)
+    def _as_digits(self, token: str, previous: str) -> list[str]:
+        """The token, and the numbers that it may stand for."""
+        if previous == "'" and token.isdecimal() and len(token) == 2:
+            return [token, f"19{token}"]
         if _ROMAN.fullmatch(token) or (token in ("I", "V", "X") and previous in self._numbered):
             units = token.lstrip("X")
-            return [token, *self._numbers(str(10 * (len(token) - len(units)) + _ROMAN_UNITS.index(units)))]
+            value = 10 * (len(token) - len(units)) + _ROMAN_UNITS.index(units)
+            return [token, str(value), f"{value}th"]
         return [token]
 
-    def _numbers(self, digits: str) -> list[str]:
-        # Titles are more often in a borrowed language than in the table's, so that one comes first.
-        return [way for language in self._languages[::-1] for way in readings(digits, language)]
+    def _in_words(self, token: str, language: str) -> tuple[str, ...]:
+        if token in "&+":
+            return (self._ampersands[language],)
+        return readings(token.replace(",", "").lower(), language) if token[0].isdecimal() else (token,)
 
     def _respelt(self, token: str) -> list[str]:
         word = token.lower()
         ways = list(self._swaps.get(word, ()))
         ways += [word.removesuffix(old) + new for old, new in self._endings if word.endswith(old)]
         if token.isupper() and 2 <= len(token) <= 5 and token.isalpha():
-            ways.append(" ".join(word))
             ways += [" ".join(names.get(letter, letter) for letter in word) for names in self._letters]
         return ways
+
+
+def _tokens(cut: str) -> list[str]:
+    return _TOKEN.findall(_INITIALS.sub(lambda found: found[0].replace(".", "") + " ", cut))

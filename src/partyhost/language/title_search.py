@@ -15,10 +15,13 @@ from partyhost.language.words import Word, listed, plain_words, split_words
 
 NEAR = 72  # fuzz.ratio from which a run of words is worth a second look
 _CLOSE = 85  # from which it is the title, provided that no word of the title is lost
-_CLOSE_ACCENTED = 80
+_CLOSE_ACCENTED = 74
 _WORD_DAMAGE = 0.3  # the share of a word's sounds that may be wrong
+_ACCENTED_WORD_DAMAGE = 0.4
+_ACCENTED_DAMAGE = 0.2  # of the whole title
 _LONG_TITLE = 18  # sounds; such a title is still plain with one short word wrong
 _SHORT_WORD = 3
+_LONG_WORD = 8
 
 Keying = Callable[[Word], str]
 
@@ -118,6 +121,9 @@ class TitleSearch:
             return True
         if score < (_CLOSE_ACCENTED if target.ear.accented else _CLOSE):
             return False
+        is_short_word = len(target.words) == 1 and len(target.key) < _LONG_WORD and not target.ear.accented
+        if is_short_word and len(run.removesuffix("s")) != len(target.key.removesuffix("s")):
+            return False  # a sound more or less makes another word: Alex, Alexa
         damage = [0.0] * len(target.words)
         for kind, here, there in Levenshtein.editops(target.key, run).as_list():
             sounds = {target.key[here]} if kind != "insert" else set()
@@ -125,10 +131,13 @@ class TitleSearch:
             slight = sounds <= VOWELS and (kind == "replace" or target.ear.accented)
             damage[min(bisect_right(target.ends, here), len(damage) - 1)] += 0.5 if slight else 1
         sizes = [end - start for start, end in zip((0, *target.ends), target.ends, strict=False)]
+        allowed = _ACCENTED_WORD_DAMAGE if target.ear.accented else _WORD_DAMAGE
+        if target.ear.accented and sum(damage) > len(target.key) * _ACCENTED_DAMAGE:
+            return False
         lost = [
             size
             for word, size, harm in zip(target.words, sizes, damage, strict=True)
-            if harm > size * _WORD_DAMAGE and (word not in self._minor or harm > _SHORT_WORD)
+            if harm > size * allowed and (word not in self._minor or harm > _SHORT_WORD)
         ]
         return not lost or (len(target.key) >= _LONG_TITLE and len(lost) == 1 and lost[0] < _SHORT_WORD)
 

@@ -1,16 +1,17 @@
 """Judges what was said against the song that is sought."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from partyhost.language.guesses import Remark, Vocabulary
+from partyhost.language.guesses import Remark
 from partyhost.language.phrasebook import Phrasebook, load
 from partyhost.language.rivals import Rivals
 from partyhost.language.title_forms import TitleForms
 from partyhost.language.title_search import Sighting, Target, TitleSearch, letters
+from partyhost.language.vocabulary import Vocabulary
 from partyhost.language.words import Word, split_words
 from partyhost.messages import Answer
 
@@ -21,6 +22,7 @@ _PLAIN_RIVAL = 90
 _UNCLEAR_RIVAL = 80
 _SHORTEST_NEAR_MISS = 5  # sounds; anything is near a shorter title
 _NEAR_IN_COMMON_WORDS = 84
+_SHORT_TITLE = 3  # words
 _MOST_WORDS = 120  # of one utterance; a longer one is judged by its end
 _ARTIST_BREAKS = re.compile(r"[,&]|\s(?:feat\.?|ft\.?)\s", re.IGNORECASE)
 
@@ -30,6 +32,7 @@ class _Sought:
     title: tuple[Target, ...]
     artist: tuple[Target, ...]
     rivals: Rivals
+    is_number: bool  # as everyday as any common word
 
 
 class TitleMatcher:
@@ -79,6 +82,10 @@ class TitleMatcher:
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary(self._book)
 
+    @cached_property
+    def _vocabularies(self) -> list[Vocabulary]:
+        return [self._vocabulary, *map(Vocabulary, self._books[1:])]
+
     def _targets_of(self, *titles: str) -> tuple[Target, ...]:
         return self._search.targets(form for title in titles for form in self._forms.every(title))
 
@@ -92,7 +99,8 @@ class TitleMatcher:
         others = {spelling for rival in answer.rivals for spelling in self._spellings(rival)}
         names = [answer.artist, *_ARTIST_BREAKS.split(answer.artist)]
         names += [name.split()[-1] for name in names if name.strip() and len(name.split()[-1]) > 3]
-        return _Sought(title, self._targets(*names), Rivals.of(others - own - {""}))
+        is_number = any(letters(name).isdecimal() for name in answer.titles[:1])
+        return _Sought(title, self._targets(*names), Rivals.of(others - own - {""}), is_number)
 
     def _readings(self, text: str) -> Iterator[list[Word]]:
         """The words, once for each way to read their digits; a rival may be spelt with them left in."""
@@ -102,19 +110,31 @@ class TitleMatcher:
             return
         yield words
         for voice in self._search.voices:
-            for reading in range(3):
+            for reading in range(2):
                 yield voice.spoken(words, reading)
 
     def _judge_reading(self, words: list[Word], sought: _Sought, asked: bool) -> Verdict | None:
         if not words:
             return None
-        artist = [(seen.start, seen.end) for seen in self._search.find(words, sought.artist) if seen.whole]
-        titles = sought.rivals.spans([word.plain for word in words])
-        remark = Remark(words, self._vocabulary, titles, artist)
         sightings = self._search.find(words, sought.title)
+        remark = Remark(
+            words,
+            self._vocabulary,
+            sought=[(seen.start, seen.end) for seen in sightings if seen.score == 100],
+            rivals=sought.rivals.spans([word.plain for word in words]),
+            artist=[
+                (seen.start, seen.end)
+                for seen in self._search.find(words, sought.artist)
+                if seen.whole and not self._is_other_words(seen, words)
+            ],
+        )
         unrivalled = [seen for seen in sightings if not self._is_rival(seen, remark, sought.rivals)]
-        if any(self._wins(seen, remark) for seen in unrivalled):
+        if any(self._wins(seen, remark, sought) for seen in unrivalled):
             return "correct"
+        if any(seen.score == 100 and self._is_spelt(seen, words) for seen in unrivalled):
+            return None  # the title's words were heard well, and were no guess
+        if remark.is_only_artist():
+            return None  # on the right track, so a wrong cue would mislead
         if any(self._is_near_miss(seen, remark) for seen in unrivalled):
             return "again"
         return self._other_guess(remark, sought.rivals, asked)
@@ -122,11 +142,11 @@ class TitleMatcher:
     def _is_rival(self, seen: Sighting, remark: Remark, rivals: Rivals) -> bool:
         """Whether another title explains these words better."""
         size = seen.end - seen.start
-        for start, end in remark.titles:
+        for start, end in remark.rivals:
             if (
                 start <= seen.start
                 and seen.end <= end
-                and (end - start > size or not self._is_spelt(seen, remark))
+                and (end - start > size or not self._is_spelt(seen, remark.words))
             ):
                 return True
             if seen.score < 100 and start < seen.end and seen.start < end and end - start >= size:
@@ -138,33 +158,38 @@ class TitleMatcher:
             )
         return False
 
-    def _is_spelt(self, seen: Sighting, remark: Remark) -> bool:
-        return "".join(remark.plain[seen.start : seen.end]) == "".join(seen.target.words)
+    def _is_spelt(self, seen: Sighting, words: Sequence[Word]) -> bool:
+        return "".join(word.plain for word in words[seen.start : seen.end]) == "".join(seen.target.words)
 
-    def _wins(self, seen: Sighting, remark: Remark) -> bool:
-        if not seen.whole:
-            return False
-        heard = remark.plain[seen.start : seen.end]
-        spelt = self._is_spelt(seen, remark)
-        if not spelt and self._is_other_words(seen, heard):
+    def _wins(self, seen: Sighting, remark: Remark, sought: _Sought) -> bool:
+        if not seen.whole or self._is_other_words(seen, remark.words):
             return False
         if remark.is_guess(seen.start, seen.end):
             return True
-        if self._vocabulary.is_everyday(heard) or self._vocabulary.is_everyday(seen.target.words):
+        heard = remark.plain[seen.start : seen.end]
+        if sought.is_number or any(map(self._vocabulary.is_everyday, (heard, seen.target.words))):
             return False
-        return spelt or (seen.score >= _PLAIN_IN_TALK and len(seen.target.key) > 6)
+        return self._is_spelt(seen, remark.words) or (
+            seen.score >= _PLAIN_IN_TALK and len(seen.target.key) > 6
+        )
 
-    def _is_other_words(self, seen: Sighting, heard: list[str]) -> bool:
-        """Real words that only resemble the title: "believe" for Believer, "mais ouais" for My Way."""
+    def _is_other_words(self, seen: Sighting, words: Sequence[Word]) -> bool:
+        """Real words that only resemble a short title: "believe" for Believer, "mais ouais" for My Way."""
+        heard = [word.plain for word in words[seen.start : seen.end]]
+        if self._is_spelt(seen, words):
+            return False
         if heard in self._vocabulary.small_talk:
             return True
-        if not all(map(self._vocabulary.is_familiar, heard)):
+        if not any(all(map(vocabulary.is_familiar, heard)) for vocabulary in self._vocabularies):
             return False
         if seen.target.ear.accented:
             return True
-        one, other = "".join(heard), "".join(seen.target.words)
-        is_plural = one.removesuffix("s") == other.removesuffix("s")
-        return seen.score < 100 and len(seen.target.words) == 1 and not is_plural
+        said, title = self._stems(heard), self._stems(seen.target.words)
+        return seen.score < 100 and said != title and len(seen.target.words) <= _SHORT_TITLE
+
+    def _stems(self, words: Sequence[str]) -> str:
+        minor = [vocabulary.minor for vocabulary in self._vocabularies]
+        return "".join(word.removesuffix("s") for word in words if not any(word in some for some in minor))
 
     def _is_near_miss(self, seen: Sighting, remark: Remark) -> bool:
         heard = remark.plain[seen.start : seen.end]
@@ -177,7 +202,7 @@ class TitleMatcher:
         return len(seen.target.key) >= _SHORTEST_NEAR_MISS
 
     def _other_guess(self, remark: Remark, rivals: Rivals, asked: bool) -> Verdict | None:
-        for start, end in remark.titles:
+        for start, end in remark.rivals:
             heard = remark.plain[start:end]
             is_small_talk = heard in self._vocabulary.small_talk and not remark.is_framed(start)
             if remark.is_guess(start, end) and not is_small_talk:
