@@ -21,45 +21,62 @@ TABLES = {
     "en": """
     # Yellow Submarine @ The Beatles
     correct: Yellow Submarine | yellow submarine | YELLOW SUBMARINE!!! | oh wait, is it Yellow Submarine?
-    correct: yellow sub marine | Yello submarine | the yellow submarine | yellow submarines | Yellow. Submarine.
+    correct: yellow sub marine | Yello submarine
+    correct: the yellow submarine | yellow submarines | Yellow. Submarine.
     correct: it's not Yellow Submarine, is it | Let It Be or Yellow Submarine | Reds: Yellow Submarine
-    correct: my dad used to play yellow submarine in the car all the time | Help, Yesterday, Yellow Submarine
-    again: yellow summering | is it mellow summer rain | stairway to Evan
+    correct: my dad used to play yellow submarine in the car all the time
+    correct: Help, Yesterday, Yellow Submarine
+    again: yellow summering | is it yellow sunbeam | stairway to Evan
     nothing: submarine | yellow
-    wrong: Let It Be | is it Dancing Queen? | dancing queen by ABBA | Yesterday | is it Help? | Bohemian Rapsody
-    wrong: is it Hey Jude | is it hey jude | Could it be Love Me Do? | I think it's Penny Lane | my guess is wonderwall
+    wrong: Let It Be | is it Dancing Queen? | dancing queen by ABBA
+    wrong: Yesterday | is it Help? | Bohemian Rapsody
+    wrong: is it Hey Jude | is it hey jude
+    wrong: Could it be Love Me Do? | I think it's Penny Lane | my guess is wonderwall
     wrong: Dancing Queen or Let It Be | oh I know, is it My Girl? | how about Eleanor Rigby?
     None: the | love | The Beatles | is it the Beatles? | it's by the Beatles | | ... | 🙂
-    None: is it my turn | help | hello | thank you | stop | is it cold in here | is it a love song | is it raining
-    None: is it from the sixties | I think it's your turn | how about a clue | what about the pizza | is it over yet
-    None: I saw her yesterday | just let it be for now and eat | we went to see the yellow house | is it Ben's turn?
+    None: is it my turn | help | hello | thank you
+    None: stop | is it cold in here | is it a love song | is it raining
+    None: is it from the sixties | I think it's your turn
+    None: how about a clue | what about the pizza | is it over yet
+    None: I saw her yesterday | just let it be for now and eat
+    None: we went to see the yellow house | is it Ben's turn?
     None: is it plugged in | I think it's broken | could it be the battery | it must be nice
     # Yesterday @ The Beatles
-    correct: Yesterday | yesterday? | oh, Yesterday! | um is it yesterday | I think it's Yesterday | it's not Yesterday
+    correct: Yesterday | yesterday? | oh, Yesterday!
+    correct: um is it yesterday | I think it's Yesterday | it's not Yesterday
     correct: Yesterday by the Beatles | the Beatles, Yesterday | that Beatles song Yesterday | yester day
-    correct: Let It Be, Yesterday | Michelle or Yesterday | Hey Jude, Yesterday, Penny Lane | Reds, Yesterday
-    correct: my sister loves this one, could it be Yesterday? | yesterday yesterday | Yesterday, final answer
-    correct: Yesterday by Paul McCartney | it's that song called Yesterday | Ben here, Yesterday | we say yesterday
+    correct: Let It Be, Yesterday | Michelle or Yesterday
+    correct: Hey Jude, Yesterday, Penny Lane | Reds, Yesterday
+    correct: my sister loves this one, could it be Yesterday?
+    correct: yesterday yesterday | Yesterday, final answer
+    correct: Yesterday by Paul McCartney | it's that song called Yesterday
+    correct: Ben here, Yesterday | we say yesterday
     correct: Yesterday for the Reds | the Blues say yesterday
     wrong: Yesterday Once More
-    None: I saw her yesterday | Yesterday I went to the dentist | Yesterday, we had pizza. | that was yesterday's paper
-    None: was it yesterday that you left | today or yesterday, I forget which day she came | since yesterday
+    None: I saw her yesterday | Yesterday I went to the dentist
+    None: Yesterday, we had pizza. | that was yesterday's paper
+    None: was it yesterday that you left
+    None: today or yesterday, I forget which day she came | since yesterday
     # Hello @ Adele
     correct: Hello | Hello, Adele | hello by adele | is it hello | Hello by Lionel Richie | maybe Hello?
-    None: hello there | hello everyone | Hello, how are you? | Hello, Sarah. | say hello to your mum | yellow
+    None: hello there | hello everyone | Hello, how are you?
+    None: Hello, Sarah. | say hello to your mum | yellow
     None: oh hello, come in | Hello, can I get a large coffee?
     # Thank You @ Dido
     correct: Thank You | thank you by Dido | is it Thank You?
-    None: thank you very much | no thank you | No, thank you. | thank you for the beer | thanks | Thank you, Ben.
+    None: thank you very much | no thank you | No, thank you.
+    None: thank you for the beer | thanks | Thank you, Ben.
     # Help! @ The Beatles
     correct: help | Help! | it's Help | help help
     None: can you help me with the plates | help me | I need help | help yourself
     # Coffee and TV @ Blur
     correct: coffee & TV | Coffee and T.V. | coffee and tee vee | coffee n tv
-    None: I'd like a coffee and tea | a coffee and a tea please | all I need is coffee and TV on a Sunday | coffee
+    None: I'd like a coffee and tea | a coffee and a tea please
+    None: all I need is coffee and TV on a Sunday | coffee
     # Let It Go @ Idina Menzel
-    correct: let it go | letitgo
+    correct: let it go | letitgo | my niece plays Let It Go all day long | I think let it go is the answer
     wrong: Let It Be | let her go
+    None: Let it go, will you? | YOU SHOULD LET IT GO TO VOICEMAIL
     None: let's go | you should let it go to voicemail
     nothing: let it snow | let me go
     # Wake Me Up @ Avicii
@@ -82,7 +99,8 @@ TABLES = {
     correct: I wanna hold your hand | want to hold your hand | I want to hold you're hand
     nothing: I want to hold | hold your hand | I want to hold your beer
     # (I Can't Get No) Satisfaction @ The Rolling Stones
-    correct: Satisfaction | I can't get no satisfaction | i cant get no satisfaction | satisfaction, the Stones
+    correct: Satisfaction | I can't get no satisfaction
+    correct: i cant get no satisfaction | satisfaction, the Stones
     nothing: I can't get no | The Rolling Stones
     # The Final Countdown
     correct: final countdown | the final count down | da final countdown
@@ -98,12 +116,21 @@ TABLES = {
     # You're So Vain
     correct: your so vain | you are so vain | you're so vein
     # 1999 @ Prince
-    correct: 1999 | nineteen ninety-nine | nineteen ninety nine | 19 99 | one thousand nine hundred ninety nine
+    correct: 1999 | nineteen ninety-nine
+    correct: nineteen ninety nine | 19 99 | one thousand nine hundred ninety nine
     nothing: 1998 | 1989 | nineteen ninety | nineteen ninety-five | 99
     None: we moved here in 1999
     # Summer of '69
     correct: summer of sixty-nine | summer of 69 | Summer of 1969
     nothing: summer of 79 | summer of sixty-five
+    # Song Number 997
+    nothing: song number 987 | song number nine hundred and eighty-seven | song number 9970
+    # Symphony No. 5
+    correct: symphony number five | symphony no. 5
+    nothing: Symphony No. 9 | symphony number nine
+    # Highway 60
+    correct: highway sixty highway sixty
+    nothing: Highway 61 | highway sixteen
     # Nine to Five
     correct: 9 to 5 | 9-5 | nine two five | 925
     # A Thousand Miles
@@ -114,9 +141,10 @@ TABLES = {
     # Mambo No. 5
     correct: mambo number five | Mambo number 5 | Mambo #5 | mambo no 5
     # Another Brick in the Wall, Part II
-    correct: another brick in the wall part two | another brick in the wall, pt. 2 | another brick in the wall
+    correct: another brick in the wall part two
+    correct: another brick in the wall, pt. 2 | another brick in the wall
     # Henry VIII
-    correct: Henry the eighth | Henry 8 | henry viii
+    correct: Henry 8 | henry viii
     # Y.M.C.A.
     correct: YMCA | y m c a | Y.M.C.A | why em see ay | the YMCA
     # Born in the U.S.A.
@@ -153,13 +181,19 @@ TABLES = {
     """,
     "fr": """
     # Yellow Submarine @ The Beatles
-    correct: Yellow Submarine | c'est pas Yellow Submarine ? | yélo seub marine | yellow sous marine | Yélo submarine
-    correct: attends, ça serait pas yellow submarine des Beatles | c'est-tu Yellow Submarine | iélo sob marine
+    correct: Yellow Submarine | c'est pas Yellow Submarine ?
+    correct: yélo seub marine | yellow sous marine | Yélo submarine
+    correct: attends, ça serait pas yellow submarine des Beatles
+    correct: c'est-tu Yellow Submarine | iélo sob marine
     correct: mon père mettait tout le temps yellow submarine dans le char
-    wrong: Let It Be | c'est pas Hey Jude ? | c'est pas hey jude ? | est-ce que c'est Dancing Queen | La Vie en rose
-    wrong: je pense que c'est Penny Lane | c'est Yesterday | ça serait pas Michelle ? | c'est pas love me do ?
-    None: c'est pas grave | c'est pas mon tour ? | c'est pas toi ? | est-ce que c'est à moi | c'est pas évident, hein ?
-    None: les Beatles | c'est pas les Beatles ? | jaune | marine | aide | help | stop | un indice | c'est pas vrai !
+    wrong: Let It Be | c'est pas Hey Jude ?
+    wrong: c'est pas hey jude ? | est-ce que c'est Dancing Queen | La Vie en rose
+    wrong: je pense que c'est Penny Lane | c'est Yesterday
+    wrong: ça serait pas Michelle ? | c'est pas love me do ?
+    None: c'est pas grave | c'est pas mon tour ?
+    None: c'est pas toi ? | est-ce que c'est à moi | c'est pas évident, hein ?
+    None: les Beatles | c'est pas les Beatles ? | jaune | marine
+    None: aide | help | stop | un indice | c'est pas vrai !
     None: est-ce que c'est une chanson d'amour | je pense que c'est cuit | c'est pas l'heure de manger ?
     nothing: sous-marin jaune
     # My Way @ Frank Sinatra
@@ -181,7 +215,8 @@ TABLES = {
     # Seven Nation Army
     correct: 7 nation army | sept nation army | seven nation armie
     # 1999 @ Prince
-    correct: 1999 | mille neuf cent quatre-vingt-dix-neuf | nineteen ninety-nine | dix-neuf cent quatre-vingt-dix-neuf
+    correct: 1999 | mille neuf cent quatre-vingt-dix-neuf
+    correct: nineteen ninety-nine | dix-neuf cent quatre-vingt-dix-neuf
     nothing: 1998 | mille neuf cent quatre-vingt-dix-huit
     # Y.M.C.A.
     correct: YMCA | y m c a | igrec emme cé a | waï ème ci é

@@ -44,6 +44,12 @@ class Remark:
         spans = [*self._padding, *self._titles, *self._speakers, *besides]
         return start in _reach(spans, 0) and len(self.plain) in _reach(spans, end)
 
+    def is_written_as_title(self, start: int, end: int) -> bool:
+        """Capitals amid lower case: "my dad loves Let It Be". One capital may be a month or a name."""
+        capitals = sum(word.capital and not word.opens for word in self.words[start:end] if word.plain[1:])
+        is_shouted = all(word.capital for word in self.words)
+        return capitals >= 2 and not is_shouted and self.plain[start:end] not in self._vocabulary.small_talk
+
     def is_only_artist(self) -> bool:
         return bool(self._artist) and len(self.plain) in _reach(self._padding, 0)
 
@@ -82,7 +88,7 @@ class Remark:
                 return True
             if any(vocabulary.talk_openers.ends(body, 0)) or body in vocabulary.small_talk:
                 continue
-            if is_question or (asked and (capitals or (unusual >= 2 and unusual * 2 > len(body)))):
+            if is_question or (asked and (capitals * 2 >= len(body) or unusual * 2 > len(body) > 1)):
                 return True
         return False
 
@@ -93,13 +99,14 @@ class Remark:
         names = {place for place, word in enumerate(self.plain) if not vocabulary.is_common(word)}
         spans = [(0, 1)] if 0 in names and len(words) > 1 and words[1].opens else []
         spans += [
-            (start - 1, end) for start, end in vocabulary.after_names.spans(self.plain) if start - 1 in names
-        ]
-        return spans + [
             (start, end + 1)
             for start, end in vocabulary.before_names.spans(self.plain)
             if end in names and words[end].capital
         ]
+        for start, end in vocabulary.after_names.spans(self.plain):
+            if start - 1 in names:
+                spans += [(start - 1, end), (start, end)]
+        return spans
 
     def _in_set_phrase(self, start: int, end: int) -> bool:
         """As "thank you" is in "no thank you", or "help" in "help me"."""

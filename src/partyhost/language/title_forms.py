@@ -28,6 +28,8 @@ class TitleForms:
         )
         self._article = re.compile(rf"^(?:{articles})(?=\w)", re.IGNORECASE)
         self._numbered = {word for table in tables for word in listed(table["numbered"])}
+        parts = "|".join(map(re.escape, self._numbered))
+        self._part = re.compile(rf",\s*(?i:{parts})\.?\s*(?:\d+|[IVX]+)$")
         self._number_signs = [word for table in tables for word in listed(table["number_signs"])]
         self._endings = [entry.split(" = ") for table in tables for entry in listed(table["endings"])]
         self._letters = [dict(entry.split() for entry in listed(table["letters"])) for table in tables]
@@ -42,7 +44,7 @@ class TitleForms:
         """The title with and without its optional parts, the usual cut first."""
         title = title.replace("’", "'").replace("$", "s")
         whole = " ".join(re.sub(r"[()\[\]]", " ", title).split())
-        short = " ".join(_BRACKETED.sub(" ", title).split())
+        short = " ".join(_BRACKETED.sub(" ", self._part.sub("", title)).split())
         cuts = [short, whole] if short != whole and plain_words(short) else [whole]
         return list(dict.fromkeys(cuts + [self._article.sub("", cut) for cut in cuts]))
 
@@ -58,7 +60,7 @@ class TitleForms:
 
     def every(self, title: str) -> list[str]:
         """Every form that counts. Some are no more than a spelling of a sound."""
-        forms = self.natural(title)
+        forms = self.natural(title)[len(self.cuts(title)) :]  # in words, and with initials joined
         for cut in self.cuts(title):
             choices = self._choices(_tokens(cut))
             # People keep to one style, so the forms that choose alike throughout must survive the cap.

@@ -1,8 +1,9 @@
 """Finds the runs of words that sound like a title."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 
@@ -60,6 +61,7 @@ class TitleSearch:
         self.voices = [Sounds(book) for book in books]
         own, *borrowed = self.voices
         self._minor = {word for book in books for word in listed(book.table("titles")["minor"])}
+        self._numbers = {word for book in books for word in book.table("words")["numbers"].split()}
         rules = Rewriter(books[0].table("sounds")["accent"])
         accent = lru_cache(maxsize=8192)(rules.__call__)
 
@@ -98,6 +100,8 @@ class TitleSearch:
             if not fuzz.partial_ratio(target.key, speech, score_cutoff=NEAR - 12):
                 continue
             for sighting in self._scan(keys, target):
+                if self._is_other_number(words, sighting):
+                    sighting = replace(sighting, whole=False)
                 old = best.setdefault((sighting.start, sighting.end), sighting)
                 if (sighting.whole, sighting.score) > (old.whole, old.score):
                     best[sighting.start, sighting.end] = sighting
@@ -115,6 +119,17 @@ class TitleSearch:
                     if score := fuzz.ratio(target.key, run, score_cutoff=NEAR):
                         yield Sighting(start, end, score, self._is_whole(target, run, score), target)
 
+    def _is_other_number(self, words: Sequence[Word], seen: Sighting) -> bool:
+        """Numbers sound much alike and begin each other: sixty-eight, sixty-nine, sixty."""
+        title = seen.target.words
+        if self._numbers.isdisjoint(title):
+            return False
+        following = words[seen.end] if seen.end < len(words) else None
+        if following and not following.opens and {title[-1], following.plain} <= self._numbers:
+            return following.plain != title[0]  # unless the title is being said again
+        heard = Counter(word.plain for word in words[seen.start : seen.end] if word.plain in self._numbers)
+        return seen.score < 100 and not heard <= Counter(title)
+
     def _is_whole(self, target: Target, run: str, score: float) -> bool:
         """A high ratio is not enough: "Walking on the Sun" has one against "Walking on the Moon"."""
         if score == 100:
@@ -125,7 +140,8 @@ class TitleSearch:
         if is_short_word and len(run.removesuffix("s")) != len(target.key.removesuffix("s")):
             return False  # a sound more or less makes another word: Alex, Alexa
         damage = [0.0] * len(target.words)
-        for kind, here, there in Levenshtein.editops(target.key, run).as_list():
+        for edit in Levenshtein.editops(target.key, run):
+            kind, here, there = edit.tag, edit.src_pos, edit.dest_pos
             sounds = {target.key[here]} if kind != "insert" else set()
             sounds |= {run[there]} if kind != "delete" else set()
             slight = sounds <= VOWELS and (kind == "replace" or target.ear.accented)

@@ -1,7 +1,7 @@
 """Judges what was said against the song that is sought."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -17,11 +17,14 @@ from partyhost.messages import Answer
 
 Verdict = Literal["correct", "again", "wrong"]
 
+_BY_PRIORITY: tuple[Verdict, ...] = ("correct", "wrong", "again")
 _PLAIN_IN_TALK = 92  # fuzz.ratio that a title needs with nothing around it to mark a guess
 _PLAIN_RIVAL = 90
 _UNCLEAR_RIVAL = 80
 _SHORTEST_NEAR_MISS = 5  # sounds; anything is near a shorter title
+_NEAR_IN_FAMILIAR_WORDS = 80
 _NEAR_IN_COMMON_WORDS = 84
+_SHORT_KEY = 6  # sounds; so few turn up by chance in other words
 _SHORT_TITLE = 3  # words
 _MOST_WORDS = 120  # of one utterance; a longer one is judged by its end
 _ARTIST_BREAKS = re.compile(r"[,&]|\s(?:feat\.?|ft\.?)\s", re.IGNORECASE)
@@ -45,14 +48,17 @@ class TitleMatcher:
     def judge(self, text: str, answer: Answer) -> Verdict | None:
         """None is chatter. Commands are the caller's business, after "correct" and before the rest."""
         sought = self._sought(answer)
-        verdicts = {self._judge_reading(words, sought, "?" in text) for words in self._readings(text)}
-        order: tuple[Verdict, ...] = ("correct", "wrong", "again")
-        return next((verdict for verdict in order if verdict in verdicts), None)
+        verdicts = set()
+        for words in self._readings(text):
+            verdicts.add(self._judge_reading(words, sought, asked="?" in text))
+            if "correct" in verdicts:
+                break
+        return next((verdict for verdict in _BY_PRIORITY if verdict in verdicts), None)
 
     def mentions(self, text: str, title: str) -> bool:
         """Whether the text holds the title, as a guess or not."""
         return any(
-            seen.score == 100 and (not seen.target.ear.accented or len(seen.target.key) > 6)
+            seen.score == 100 and (not seen.target.ear.accented or len(seen.target.key) > _SHORT_KEY)
             for words in self._readings(text)
             for seen in self._search.find(words, self._targets(title))
         )
@@ -102,18 +108,15 @@ class TitleMatcher:
         is_number = any(letters(name).isdecimal() for name in answer.titles[:1])
         return _Sought(title, self._targets(*names), Rivals.of(others - own - {""}), is_number)
 
-    def _readings(self, text: str) -> Iterator[list[Word]]:
+    def _readings(self, text: str) -> list[tuple[Word, ...]]:
         """The words, once for each way to read their digits; a rival may be spelt with them left in."""
-        words = split_words(text)[-_MOST_WORDS:]
+        words = tuple(split_words(text)[-_MOST_WORDS:])
         if not any(word.plain[0].isdecimal() or word.plain in "&+" for word in words):
-            yield words
-            return
-        yield words
-        for voice in self._search.voices:
-            for reading in range(2):
-                yield voice.spoken(words, reading)
+            return [words]
+        spoken = (tuple(voice.spoken(words, reading)) for reading in (0, 1) for voice in self._search.voices)
+        return list(dict.fromkeys((*spoken, words)))
 
-    def _judge_reading(self, words: list[Word], sought: _Sought, asked: bool) -> Verdict | None:
+    def _judge_reading(self, words: Sequence[Word], sought: _Sought, asked: bool) -> Verdict | None:
         if not words:
             return None
         sightings = self._search.find(words, sought.title)
@@ -168,10 +171,11 @@ class TitleMatcher:
             return True
         heard = remark.plain[seen.start : seen.end]
         if sought.is_number or any(map(self._vocabulary.is_everyday, (heard, seen.target.words))):
-            return False
-        return self._is_spelt(seen, remark.words) or (
-            seen.score >= _PLAIN_IN_TALK and len(seen.target.key) > 6
-        )
+            return remark.is_written_as_title(seen.start, seen.end)
+        if self._is_spelt(seen, remark.words):
+            return True
+        enough = 100 if all(map(self._vocabulary.is_familiar, heard)) else _PLAIN_IN_TALK
+        return seen.score >= enough and len(seen.target.key) > _SHORT_KEY
 
     def _is_other_words(self, seen: Sighting, words: Sequence[Word]) -> bool:
         """Real words that only resemble a short title: "believe" for Believer, "mais ouais" for My Way."""
@@ -199,6 +203,8 @@ class TitleMatcher:
             return True
         if all(map(self._vocabulary.is_common, heard)):
             return seen.score >= _NEAR_IN_COMMON_WORDS and len(heard) > 2 and not seen.target.ear.accented
+        if all(map(self._vocabulary.is_familiar, heard)) and seen.score < _NEAR_IN_FAMILIAR_WORDS:
+            return False
         return len(seen.target.key) >= _SHORTEST_NEAR_MISS
 
     def _other_guess(self, remark: Remark, rivals: Rivals, asked: bool) -> Verdict | None:
@@ -212,7 +218,7 @@ class TitleMatcher:
             (
                 rivals.likeness(heard, _UNCLEAR_RIVAL)
                 for start, end in remark.cores()
-                if not all(map(self._vocabulary.is_common, heard := remark.plain[start:end]))
+                if not all(map(self._vocabulary.is_familiar, heard := remark.plain[start:end]))
                 and len("".join(heard)) >= 8
                 and remark.is_guess(start, end)
             ),

@@ -39,7 +39,7 @@ class Vocabulary:
 
     def is_everyday(self, words: Sequence[str]) -> bool:
         """Whether these words could well turn up in talk that is about something else."""
-        full = [word for word in words if word not in self.minor] or words
+        full = [word for word in words if word not in self.minor and len(word) > 2] or words
         if len(full) == 1 and (self.is_familiar(full[0]) or len(full[0]) <= 3):
             return True
         return sum(len(word) > 1 for word in words) <= _SHORT_PHRASE and all(map(self.is_common, words))

@@ -48,7 +48,8 @@ class VoteReader:
             if [word.plain for word in words] in self._lists[kind]:
                 return vote
         parts = self._answer_in(self._parts(words))
-        if text.rstrip().endswith("?") and not any(part.kind in _OUTRIGHT | _CLOSING for part in parts):
+        is_outright = any(part.kind in _OUTRIGHT for part in parts) or len(words) == 1
+        if text.rstrip().endswith("?") and not is_outright:
             return None  # "is that okay?" asks for an opinion and gives none
         return _settle(parts)
 
@@ -132,6 +133,8 @@ class VoteReader:
             if is_object and (part.kind == "other" or (part.kind == "topics" and before.kind in _VOTES)):
                 return False
         others = [part for part in clause if part.kind == "other"]
+        if others and any(part.kind in _OPINIONS for part in clause[clause.index(others[0]) :]):
+            return False  # "Ben is wrong", "guacamole is good"
         return len(others) <= 1 and all(
             part.capital or not self._vocabulary.is_familiar(part.words[0]) for part in others
         )
