@@ -1,4 +1,4 @@
-"""One language's file: what the host says, and how players put things."""
+"""One language's folder of TOML files: what the host says, and how players put things."""
 
 import locale
 import os
@@ -21,16 +21,10 @@ class Phrasebook:
     def table(self, name: str) -> dict[str, Any]:
         return self._tables[name]
 
-    def fixed_lines(self) -> list[str]:
-        """The wordings that never vary, and so can be rendered once and for all."""
-        return [
-            line for wordings in self.table("say").values() for line in wordings if line and "{" not in line
-        ]
-
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted({path.name.partition(".")[0] for path in _FOLDER.glob("*.toml")}))
+    return tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}))
 
 
 @cache
@@ -38,7 +32,7 @@ def load(code: str) -> Phrasebook:
     if code not in languages():
         raise InputError(f'There is no language "{code}". Choose one of: {", ".join(languages())}.')
     tables: dict[str, dict[str, Any]] = {}
-    for path in sorted(_FOLDER.glob(f"{code}.*toml")):
+    for path in sorted(_FOLDER.glob(f"{code}/*.toml")):
         for name, table in tomllib.loads(path.read_text("utf-8")).items():
             tables.setdefault(name, {}).update(table)
     return Phrasebook(code, tables)

@@ -9,7 +9,7 @@ from partyhost.language import patterns
 from partyhost.language.patterns import Found, Matcher, Pattern
 from partyhost.language.phrasebook import Phrasebook
 from partyhost.language.sentence import Sentence, cut
-from partyhost.language.slots import Known, SlotReader
+from partyhost.language.slots import FREE_SLOTS, Known, SlotReader
 from partyhost.language.sounds import Sounds
 from partyhost.messages import Intent
 
@@ -89,6 +89,8 @@ class Phrasings:
     def _matcher(self, sentence: Sentence, lists: Mapping[str, Known], by_ear: bool) -> Matcher:
         @cache
         def fill(slot: str, start: int, end: int) -> str | None:
+            if slot in FREE_SLOTS and not by_ear:
+                return None  # a known name that sounds right comes before any word at all
             # A lone "for" or "to" is talk, not a number.
             lone_number = slot == "number" and start == 0
             return self._slots.read(slot, sentence.part(start, end), lists, by_ear and not lone_number)

@@ -14,6 +14,7 @@ from partyhost.language.votes import VoteReader
 Known = Mapping[str, tuple[str, ...]]  # a value, and how it may be said
 
 LIST_SEPARATOR = "\n"  # no name holds one
+FREE_SLOTS = ("word", "name", "names")
 LONGEST_NAME = 40
 _MOST_WORDS = 6
 _CLOSE_ENOUGH = 84
