@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from partyhost.cards import MoniqueCard, Song
 from partyhost.decks.checking import check_deck
@@ -135,3 +137,18 @@ def test_a_small_deck_is_noted_and_no_fault():
     levels = [song(f"Tune {letter}", level=1 if letter != "A" else 3) for letter in "ABCDEFGHIJK"]
     assert found(*levels, notes=True) == ["a game at level 3 will have under 10 cards"]
     assert "it has 2" in found("cat", "dog", notes=True)[0]
+
+
+ODD_TEXT = st.lists(
+    st.sampled_from(["The", "(", ")", " ", "'", "&", "|", "1999", "9" * 30, "²", "٣", "IV", "U.S.", "-"])
+    | st.text(st.characters(exclude_categories=["C"]), max_size=3),
+    min_size=1,
+    max_size=6,
+).map("".join)
+
+
+@settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), max_examples=60)
+@given(ODD_TEXT.filter(str.strip), ODD_TEXT, st.sampled_from(["en", "fr"]))
+def test_any_text_can_be_checked_and_its_copy_is_found(text, other, language):
+    for cards in ([song(text, clue1=other), song(f"{other}x"), song(text)], [text, f"{other}x", text]):
+        assert f'row 4: "{text}" is a duplicate of row 2' in found(*cards, language=language)

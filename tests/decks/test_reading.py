@@ -100,6 +100,8 @@ def test_a_doubtful_level_is_not_guessed(save, label):
         ("3.14", "3.14"),
         ("#9 Dream", "#9 Dream"),
         ("None", "None"),
+        ("IRMÃ É SÃO", "IRMÃ É SÃO"),
+        ("«MAÇÃ»", "«MAÇÃ»"),
         ("'Til Tuesday", "'Til Tuesday"),
         ("De\u0301ja\u0300 Vu", "Déjà Vu"),
         ("\u200bLet\xa0It\t\nBe\u202e", "Let It Be"),

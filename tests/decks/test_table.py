@@ -37,6 +37,7 @@ LAYOUTS = {
     "extra columns": lambda head, *body: [["#", *head, "notes"], *(["7", *row, "ok"] for row in body)],
     "an empty first column": lambda *rows: [["", *row] for row in rows],
     "stray spaces": lambda *rows: [[f"  {cell}\xa0" for cell in row] for row in rows],
+    "garbled by Excel": lambda *rows: [[cell.encode().decode("cp1252") for cell in row] for row in rows],
     "the header again": lambda head, *body: [head, body[0], head, *body[1:]],
     "comments": lambda head, *body: [["# by Ana"], head, ["# the easy ones"], *body],
 }
@@ -102,6 +103,12 @@ def test_a_line_that_might_have_been_a_card_is_noted(save, text, row):
 def test_an_ambiguous_table_names_the_row_and_the_cause(save, text, cause):
     with pytest.raises(InputError, match=cause):
         read_cards(save(text))
+
+
+def test_a_column_that_is_not_read_is_noted(save):
+    (note,) = read_deck(save("word,adlut\nzizi,yes\n")).problems
+    assert not note.is_error
+    assert str(note).startswith('row 1: nothing is read under "adlut"; the columns are word, kind, adult')
 
 
 def test_a_missing_file_or_a_folder_is_explained(tmp_path):

@@ -150,6 +150,14 @@ def _under_header(sheet: Sheet, header: _Header) -> Table:
     columns = {name: places[0] for name, places in header.places.items()}
     rows = [row for row in sheet.rows[header.index + 1 :] if row.cells != top.cells]
     notes = []
+    if ignored := [
+        f'"{cell}"' for place, cell in enumerate(top.cells) if cell and place not in columns.values()
+    ]:
+        # It may be a slip, and a misspelt "adult" would let the censored cards in.
+        note = (
+            f"nothing is read under {', '.join(ignored)}; the columns are {', '.join(COLUMNS[header.game])}"
+        )
+        notes.append(Problem(top.number, note, is_error=False))
     if header.index and len(_filled(top)) == 1:  # it might have been meant as one of a list's words
         note = f'"{_filled(top)[0]}" is taken as the header, so what stands above it is not a card'
         notes.append(Problem(top.number, note, is_error=False))
