@@ -33,3 +33,8 @@ def vote_question(topic: str = "vote", accepts: tuple[str, ...] = (), slots: Slo
 
 def choice_question(topic: str, *accepts: str, slots: Slots | None = None) -> Question:
     return Question(topic, "choice", accepts, slots=slots or {}, direct=True)
+
+
+def over_question(accepts: tuple[str, ...], slots: Slots) -> Question:
+    """The party answers what is not in `accepts`: another game, the other game, or goodbye."""
+    return Question("over", "vote", (*accepts, "play_again", "other_game", "game"), slots=slots, direct=True)

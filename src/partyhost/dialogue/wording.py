@@ -1,0 +1,65 @@
+"""From a line's key and facts to its words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from string import Formatter
+
+from partyhost.language.phrasebook import Phrasebook
+from partyhost.language.text import fold
+from partyhost.messages import Cue
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    key: str  # in the language's [say] table
+    facts: Mapping[str, object] = field(default_factory=dict)
+    cue: Cue | None = None
+    private: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pronounced:
+    """A text that the voice reads from another spelling."""
+
+    text: str
+    spoken: str
+
+
+def say(key: str, cue: Cue | None = None, /, **facts: object) -> Say:
+    return Say(key, facts, cue)
+
+
+def spelled(text: str) -> str:
+    return ". ".join(", ".join(filter(str.isalnum, word.upper())) for word in text.split())
+
+
+class Wording(Formatter):
+    """Fills `{fact}`. A tuple is a list, `{fact:or}` a choice, and any other format a plural or an elision."""
+
+    def __init__(self, book: Phrasebook, *, for_voice: bool = False) -> None:
+        self.book = book
+        self._for_voice = for_voice
+
+    def fill(self, wording: str, facts: Mapping[str, object]) -> str:
+        text = self.vformat(wording, (), facts)
+        return text[:1].upper() + text[1:] if wording.startswith("{") and ":" in wording.split("}")[0] else text
+
+    def label(self, key: str, /, **facts: object) -> str:
+        """From the [show] table: for a screen, or for a part of a line."""
+        return self.vformat(self.book.table("show")[key], (), facts)
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, Pronounced):
+            return value.spoken if self._for_voice and value.spoken else value.text
+        if isinstance(value, tuple):
+            *first, last = [self.format_field(item, "") for item in value] or [""]
+            joint = self.book.table("grammar")[format_spec or "and"]
+            return f"{', '.join(first)} {joint} {last}" if first else last
+        if not format_spec:
+            return str(value)
+        if isinstance(value, int):
+            forms = self.book.table("plurals")[format_spec]
+            return str(forms.get(str(value), forms["other"])).replace("#", str(value))
+        elision = self.book.table("elisions")[format_spec]
+        elided = fold(str(value)).startswith(tuple(elision["before"]))
+        return f"{elision['short' if elided else 'full']}{value}"
