@@ -2,6 +2,7 @@
 
 import queue
 import threading
+import time
 from collections import deque
 
 import numpy as np
@@ -64,7 +65,7 @@ class Ears:
                 self._measure(block)
                 for cleaned in canceller.clean(block, self.playback.during(BLOCK, when)):
                     self._pass_on(cleaned)
-                self._now = (canceller.position, when)
+                self._now = (canceller.position, time.monotonic())
             if canceller.failing and not self._told_of_echo:
                 self._told_of_echo = True
                 self._post(Notice("echo_take_turns"))
@@ -92,6 +93,6 @@ class Ears:
             first, last = (
                 position + round((at - when) * _BLOCKS_PER_SECOND) for at in (event.began, event.ended)
             )
-            if self.canceller.leaked(first, last):
+            if self.canceller.was_echo(first, last):
                 return
         self._post(event)

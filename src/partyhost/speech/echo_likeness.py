@@ -7,27 +7,39 @@ from partyhost.speech.echo_path import BLOCK
 from partyhost.speech.recogniser import Samples
 
 LONGEST_LAG = 50 * BLOCK  # one second, the devices' own buffers included
-_SIZE = 32_768
-_VOICE_BAND = slice(_SIZE // 80, _SIZE * 3 // 8)  # 200 to 6000 Hz
-_BAND_EDGES = np.unique(np.geomspace(4, 120, 17).astype(int))  # the same, in a block's spectrum
+_SIZE = 24_576
+_NEARLY = 800
+_BAND_EDGES = np.unique(np.geomspace(4, 120, 17).astype(int))  # 200 to 6000 Hz in a block's spectrum
 _WINDOW = np.hanning(BLOCK)
 
 Bands = NDArray[np.float64]
 
 
 def waveform_match(heard: Samples, played: Samples) -> tuple[int, float]:
-    """The lag at which `heard` is most like `played`, and how like, from 0 to 1 (GCC-PHAT).
+    """The lag at which `heard` is most like `played`, and how like, from 0 to 1.
 
     Both end at the same instant, and `played` is longer by LONGEST_LAG.
     """
-    # Tapered, or the cut ends of the two would match each other.
-    ours = np.fft.rfft(heard * _taper(len(heard)), _SIZE)
-    cross = (np.fft.rfft(played * _taper(len(played)), _SIZE) * ours.conj())[_VOICE_BAND]
-    phases = np.zeros(_SIZE // 2 + 1, np.complex64)
-    phases[_VOICE_BAND] = cross / (np.abs(cross) + 1e-20)
-    likeness = np.abs(np.fft.irfft(phases)[: LONGEST_LAG + 1]) * (_SIZE / 2 / len(cross))
-    best = int(likeness.argmax())
-    return LONGEST_LAG - best, float(likeness[best])
+    # With their lows taken down, or a vowel would match itself one period late.
+    ours, theirs = np.diff(heard, prepend=heard[0]), np.diff(played, prepend=played[0])
+    products = np.fft.irfft(np.fft.rfft(theirs, _SIZE) * np.fft.rfft(ours, _SIZE).conj())[: LONGEST_LAG + 1]
+    sums = np.concatenate([[0], np.cumsum(np.square(theirs, dtype=np.float64))])
+    energies = sums[len(ours) :] - sums[: -len(ours)]
+    start = int((np.abs(products) / np.sqrt(energies + energies.max() / 1000 + 1e-12)).argmax())
+    shift, likeness = _phases_agree(heard, played[start : start + len(heard)])
+    return int(np.clip(LONGEST_LAG - start + shift, 0, LONGEST_LAG)), likeness
+
+
+def _phases_agree(heard: Samples, played: Samples) -> tuple[int, float]:
+    """GCC-PHAT, for two sounds that are nearly in line: it finds the direct sound among its reflections."""
+    steps = np.arange(len(heard), dtype=np.float32)
+    taper = np.minimum(1, np.minimum(steps, steps[::-1]) / 160)  # or their cut ends would match
+    cross = np.fft.rfft(heard * taper) * np.fft.rfft(played * taper).conj()
+    voice = slice(len(heard) // 80, len(heard) * 3 // 8)  # 200 to 6000 Hz
+    phases = np.zeros_like(cross)
+    phases[voice] = cross[voice] / (np.abs(cross[voice]) + 1e-20)
+    likeness = np.roll(np.abs(np.fft.irfft(phases)), _NEARLY)[: 2 * _NEARLY]
+    return int(likeness.argmax()) - _NEARLY, float(likeness.max() * len(heard) / 2 / (voice.stop - voice.start))
 
 
 def bands(block: Samples) -> Bands:
@@ -49,8 +61,3 @@ def _changes(powers: Bands) -> Bands:
     """How each band rises and falls. Any two voices agree on more than that: loud lows, faint highs."""
     levels = np.log(powers + powers.mean(axis=0) / 30 + 1e-12)
     return np.asarray(levels[3:] - levels[:-3])
-
-
-def _taper(length: int) -> Samples:
-    steps = np.arange(length, dtype=np.float32)
-    return np.asarray(np.minimum(1, np.minimum(steps, steps[::-1]) / 160), np.float32)

@@ -15,13 +15,14 @@ _LEAD = 96  # samples of the filter that come before the direct sound
 _MEMORY = 0.999  # per block: how far the path is trusted to stay as it is
 _ANGLES = np.linspace(0, np.pi, BLOCK + 1)
 _DECAY = (0.6 ** np.arange(_PARTS))[:, None] * np.ones(BLOCK + 1)
-_MOST_DRIFT = 500e-6 * BLOCK
+_MOST_DRIFT = 0.004 * BLOCK
 
 
 class EchoPath:
     def __init__(self, lag: int, gain: float) -> None:
         self.lag = float(lag)  # of the direct sound, in samples
         self._drift = 0.0  # samples a block: a speaker and a microphone each have their own clock
+        self._since_told = 0
         self._filter = np.zeros((_PARTS, BLOCK + 1), complex)
         self._played = np.zeros((_PARTS, BLOCK + 1), complex)
         self._doubt = _DECAY * gain**2
@@ -30,6 +31,9 @@ class EchoPath:
     def relearn(self, lag: int, gain: float) -> None:
         """Most often a device has only skipped, and the room is the same."""
         if abs(lag - self.lag) > 2:
+            if self._since_told <= 25 and abs(lag - self.lag) < 2 * _MOST_DRIFT * (self._since_told + 5):
+                self._drift += 0.5 * (lag - self.lag) / (self._since_told + 5)  # too fast for the loop to catch
+            self._since_told = 0
             self.lag = float(lag)
             self._doubt = np.maximum(self._doubt, _DECAY * gain**2 / 4)
         else:
@@ -38,6 +42,7 @@ class EchoPath:
     def idle(self) -> None:
         """A block went by with nothing to cancel."""
         self.lag += self._drift
+        self._since_told += 1
 
     def aligned(self, played: Samples, length: int) -> Samples:
         """The sound that is about to reach the microphone."""

@@ -21,8 +21,8 @@ def _frames(seconds: float) -> int:
     return round(seconds * RATE / FRAME)
 
 
-_LEAD = _frames(0.35)  # kept before the voice: both tests miss a soft first consonant
-_TAIL = _frames(0.19)  # kept after it; this much quiet is a pause
+_LEAD = _frames(0.42)  # kept before the voice: both tests miss a soft first consonant
+_TAIL = _frames(0.26)  # kept after it; this much quiet is a pause
 _ROOM = _frames(6)
 _VOICE_STARTS, _VOICE_LASTS = 0.3, 0.15  # lower than Silero's usual: a false start costs only work
 _SILENCE_DB = -85.0

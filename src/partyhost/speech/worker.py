@@ -35,8 +35,8 @@ class Worker:
     def create(self, module: str, name: str, *arguments: object) -> None:
         self._exchange((module, name, arguments), _LOAD_SECONDS)
 
-    def call(self, method: str, *arguments: object) -> Any:
-        return self._exchange((method, arguments), _CALL_SECONDS)
+    def call(self, method: str, *arguments: object, seconds: float = _CALL_SECONDS) -> Any:
+        return self._exchange((method, arguments), seconds)
 
     def close(self) -> None:
         self._process.kill()

@@ -1,0 +1,61 @@
+"""A folder of recordings, described by its manifest.tsv (columns: path, set, language, speaker, text)."""
+
+import csv
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from partyhost.errors import InputError
+from partyhost.speech.recogniser import Samples
+from partyhost.speech.recordings import read_recording
+
+HALVES = ("tune", "report", "all")
+_COLUMNS = {"path", "set", "language", "text"}
+
+
+@dataclass(frozen=True, slots=True)
+class Clip:
+    path: Path
+    name: str  # as in the manifest
+    set: str
+    language: str
+    text: str
+
+    def read(self) -> Samples:
+        return read_recording(self.path)
+
+
+class Corpus:
+    def __init__(self, folder: Path) -> None:
+        manifest = folder / "manifest.tsv"
+        try:
+            with manifest.open(encoding="utf-8-sig", newline="") as file:
+                rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+                if missing := _COLUMNS - set(rows.fieldnames or ()):
+                    raise InputError(f"{manifest} lacks the columns {', '.join(sorted(missing))}.")
+                self._clips = [
+                    Clip(folder / row["path"], row["path"], row["set"], row["language"], row["text"])
+                    for row in rows
+                ]
+        except (OSError, UnicodeError) as error:
+            raise InputError(f"{manifest} cannot be read ({error}). Name a folder that has one.") from error
+
+    def clips(self, set_name: str, half: str = "all") -> list[Clip]:
+        """Each folder's clips are dealt in turn to the two halves, in an order that looks random."""
+        folders = defaultdict(list)
+        for clip in self._clips:
+            if clip.set == set_name:
+                folders[clip.path.parent].append(clip)
+        chosen = {"tune": slice(0, None, 2), "report": slice(1, None, 2), "all": slice(None)}[half]
+        dealt = [clip for clips in folders.values() for clip in sorted(clips, key=_shuffled)[chosen]]
+        return sorted(dealt, key=_shuffled)
+
+
+def seed(*names: object) -> int:
+    """The same on every machine, unlike hash()."""
+    return int.from_bytes(hashlib.sha256(repr(names).encode()).digest()[:8])
+
+
+def _shuffled(clip: Clip) -> int:
+    return seed(clip.name)

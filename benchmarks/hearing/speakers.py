@@ -1,0 +1,73 @@
+"""Synthetic players. A voice is written `engine:name`; what it says is cached, as Piper never repeats itself."""
+
+import os
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import soundfile
+import soxr
+
+from benchmarks.hearing.clips import seed
+from partyhost.errors import InputError
+from partyhost.paths import cache_dir
+from partyhost.speech.recogniser import RATE, Samples
+from partyhost.speech.recordings import read_recording
+from partyhost.speech.store import ModelStore
+
+VOICES = {
+    "en": (
+        *("flite:slt", "flite:rms", "flite:awb", "pico:en-US", "pico:en-GB"),
+        *("piper:en_US-john-medium", "piper:en_US-ljspeech-medium"),
+    ),
+    # Pico has one French speaker. Played slower or faster, she passes for others.
+    "fr": ("pico:fr-FR", "pico:fr-FR@0.85", "pico:fr-FR@1.08"),
+}
+_SILENCE = RATE // 2
+
+
+def speak(text: str, voice: str) -> Samples:
+    """With half a second of silence on each side."""
+    path = cache_dir() / "bench" / f"{seed(text, voice):016x}.flac"
+    if not path.exists():
+        voice, _, speed = voice.partition("@")
+        engine, name = voice.split(":")
+        samples, rate = {"flite": _flite, "pico": _pico, "piper": _piper}[engine](text, name)
+        samples = soxr.resample(samples, rate * float(speed or 1), RATE)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = path.with_suffix(f".{os.getpid()}.flac")
+        soundfile.write(unfinished, samples * (0.5 / max(np.abs(samples).max(), 1e-3)), RATE)
+        unfinished.replace(path)
+    return np.pad(read_recording(path), _SILENCE)
+
+
+def _flite(text: str, name: str) -> tuple[Samples, int]:
+    with tempfile.TemporaryDirectory() as folder:
+        wav = Path(folder, "said.wav")
+        try:
+            subprocess.run(["flite", "-voice", name, "-t", text, "-o", wav], check=True)
+        except FileNotFoundError as error:
+            raise InputError("The synthetic players need flite: apt-get install flite.") from error
+        return read_recording(wav), RATE
+
+
+def _pico(text: str, name: str) -> tuple[Samples, int]:
+    from py_nanotts import NanoTTS
+
+    return np.frombuffer(NanoTTS().speak(text, voice=name), "<i2").astype(np.float32) / 32768, RATE
+
+
+def _piper(text: str, name: str) -> tuple[Samples, int]:
+    chunks = list(_piper_voice(name).synthesize(text))
+    return np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate
+
+
+@cache
+def _piper_voice(name: str) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    from piper import PiperVoice
+
+    return PiperVoice.load(ModelStore().fetch(name) / f"{name}.onnx")
