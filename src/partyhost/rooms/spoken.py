@@ -19,7 +19,7 @@ from partyhost.speech.voice_choice import fetch_voice
 
 @dataclass(frozen=True, slots=True)
 class SoundReport:
-    """Levels are those of the microphone's last ten seconds, in dB below full scale."""
+    """Levels are those of the microphone's last few seconds, in dB below full scale."""
 
     input: str
     output: str
@@ -34,7 +34,10 @@ class SoundReport:
 
 
 class SpokenRoom:
-    """A Room once entered. Entering raises DeviceError or ModelError if it cannot start."""
+    """A Room once entered. Entering raises DeviceError or ModelError if it cannot start.
+
+    `mute` plays only the cues. `deaf` starts without a recogniser at hand: `listen` loads one.
+    """
 
     live = True
 
@@ -50,12 +53,13 @@ class SpokenRoom:
         output: str = "",
         earbud: str = "",
         mute: bool = False,
+        deaf: bool = False,
         wait_for_devices: bool = False,
     ) -> None:
         self._post, self._engine, self._store = post, engine, store
         self._delivery = Delivery(language, voice=voice)
         self._device_names = (input, output, earbud)
-        self._patient = wait_for_devices
+        self._deaf, self._patient = deaf, wait_for_devices
         self._voice = None if mute else Voice(store, post, engine)
 
     def __enter__(self) -> Self:
@@ -69,7 +73,8 @@ class SpokenRoom:
             parts.callback(self._devices.close)
             # Before any download: nobody should wait for one only to learn that there is no microphone.
             self._devices.open(self._patient)
-            engines.prepare(self._engine, language, self._store)
+            if not self._deaf:
+                engines.prepare(self._engine, language, self._store)
             if self._voice:
                 parts.callback(self._voice.close)
                 fetch_voice(voice, language, self._store)
@@ -101,8 +106,8 @@ class SpokenRoom:
     def voices(self) -> Sequence[str]:
         return self._voice.names() if self._voice else ()
 
-    def report(self) -> SoundReport:
-        recent, canceller = list(self._ears.recent) or [(0.0, 0.0)], self._ears.canceller
+    def report(self, seconds: float = 10.0) -> SoundReport:
+        recent, canceller = self._ears.levels(seconds) or [(0.0, 0.0)], self._ears.canceller
         powers = sorted(power for power, _ in recent)
         lag = canceller.lag if canceller else None
         return SoundReport(

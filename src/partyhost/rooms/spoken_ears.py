@@ -27,7 +27,7 @@ class Ears:
         self._listener = Listener(self._unless_echo, engine, store)
         self.playback = Playback()
         self.canceller: EchoCanceller | None = None  # it loads in the background
-        self.recent: deque[tuple[float, float]] = deque(maxlen=10 * _BLOCKS_PER_SECOND)  # power and peak
+        self._recent: deque[tuple[float, float]] = deque(maxlen=30 * _BLOCKS_PER_SECOND)
         self._waiting: queue.SimpleQueue[tuple[Samples, float] | None] = queue.SimpleQueue()
         self._now = (0, 0.0)  # the canceller's position, and when it was there
         self._zeros_allowed = _NEVER_A_SOUND * _BLOCKS_PER_SECOND
@@ -42,6 +42,10 @@ class Ears:
     def heard(self, samples: Samples, when: float) -> None:
         if self._waiting.qsize() < _MOST_WAITING:
             self._waiting.put((samples, when))
+
+    def levels(self, seconds: float) -> list[tuple[float, float]]:
+        """The power and the peak of each of the microphone's latest blocks."""
+        return list(self._recent)[-max(1, round(seconds * _BLOCKS_PER_SECOND)) :]
 
     def close(self) -> None:
         self._waiting.put(None)
@@ -79,7 +83,7 @@ class Ears:
 
     def _measure(self, block: Samples) -> None:
         peak = float(np.abs(block).max())
-        self.recent.append((float(np.square(block).mean()), peak))
+        self._recent.append((float(np.square(block).mean()), peak))
         if peak:
             self._zeros_allowed = _NO_MORE_SOUND * _BLOCKS_PER_SECOND
         elif self._listening:

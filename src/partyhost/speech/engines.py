@@ -57,6 +57,13 @@ class Engine:
         self._worker: Worker | None = None
         self._closed = False
 
+    @property
+    def pace(self) -> float:
+        """Seconds per guess of the model in use, measured now by its worker's `pace`. 0 if none runs."""
+        with contextlib.suppress(RecogniserFault):
+            return float(self._worker.call("pace")) if self._worker else 0.0
+        return 0.0
+
     def load(self, language: str) -> None:
         """Have a model for this language running, if any can."""
         if self._recogniser and language == self._language:
