@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from partyhost.cards import Song
+from partyhost.language.text import fold
 from partyhost.messages import Answer, Intent, Question
 
 STEP_SECONDS = 30.0  # the timer setting scales every timer in proportion to this one
@@ -10,6 +12,15 @@ Slots = Mapping[str, Mapping[str, tuple[str, ...]]]
 
 def naming(players: Iterable[str]) -> dict[str, dict[str, tuple[str, ...]]]:
     return {"player": {name: (name,) for name in players}}
+
+
+def answer_to(song: Song, others: Iterable[Song]) -> Answer:
+    """The other songs' titles are its rivals."""
+    titles = (song.title, *song.also)
+    own = set(map(fold, titles))
+    known = (title for other in others for title in (other.title, *other.also))
+    rivals = tuple(title for title in dict.fromkeys(known) if fold(title) not in own)
+    return Answer(titles, song.artist, song.say, rivals)
 
 
 def guess_question(answer: Answer, topic: str = "guess", slots: Slots | None = None) -> Question:

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from partyhost.messages import Expected
+from partyhost.messages import Expected, Utterance
 from partyhost.speech.recogniser import RATE, Heard, Recogniser, Samples, Speech
 from partyhost.speech.segments import Segmenter
 
@@ -49,12 +49,16 @@ class Transcriber:
         return _Result(speech, expected, heard, time.perf_counter() - began)
 
 
-def hear_recording(samples: Samples, expected: Expected, recogniser: Recogniser) -> list[tuple[Heard, float]]:
+def hear_recording(samples: Samples, expected: Expected, recogniser: Recogniser) -> list[Utterance]:
     """A recording through the Listener's own steps, without its clock: nothing is dropped for lateness."""
     segmenter, transcriber = Segmenter(), Transcriber(recogniser)
     segmenter.learn_room(samples)
     stretches = [*segmenter.push(samples, expected.question.listening), *segmenter.flush()]
-    return [transcriber.finish(speech, expected) for speech in stretches]
+    results = (transcriber.finish(speech, expected) for speech in stretches)
+    return [
+        Utterance(heard.text, expected.question, plain=heard.plain, doubtful=heard.doubtful, seconds=seconds)
+        for heard, seconds in results
+    ]
 
 
 def _worth_hearing(speech: Speech, expected: Expected) -> bool:

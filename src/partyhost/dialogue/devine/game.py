@@ -10,11 +10,17 @@ from partyhost.cards import Song
 from partyhost.dialogue.activity import Ask, Place, Step
 from partyhost.dialogue.devine import lines, setup, view
 from partyhost.dialogue.plan import Plan
-from partyhost.dialogue.questions import choice_question, guess_question, naming, over_question, vote_question
+from partyhost.dialogue.questions import (
+    answer_to,
+    choice_question,
+    guess_question,
+    naming,
+    over_question,
+    vote_question,
+)
 from partyhost.dialogue.wording import Say, Wording, say, spelled
 from partyhost.errors import InputError
 from partyhost.language.phrasebook import Phrasebook
-from partyhost.language.text import fold
 from partyhost.messages import Answer, Intent, Question
 from partyhost.rules import devine as rules
 from partyhost.rules.devine import State, Team
@@ -185,11 +191,7 @@ class Devine:
     def _answer_to(self, state: State) -> Answer:
         song = state.songs[state.song]
         if not self._answer or self._answer[0] is not song:
-            titles = (song.title, *song.also)
-            own = set(map(fold, titles))
-            known = (title for other in (*state.songs, *self._usual_deck) for title in (other.title, *other.also))
-            rivals = tuple(title for title in dict.fromkeys(known) if fold(title) not in own)
-            self._answer = song, Answer(titles, song.artist, song.say, rivals)
+            self._answer = song, answer_to(song, (*state.songs, *self._usual_deck))
         return self._answer[1]
 
     @cached_property
