@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 import soxr
+from benchmarks.hearing.conditions import speech_level
 
 RATE = 16_000
 PROGRAMS = ("pulseaudio", "pactl", "pacat", "parec", "flite", "espeak-ng")
@@ -32,12 +33,6 @@ def wait_for(condition, what, timeout=60):
             raise TimeoutError(f"waited {timeout} s for {what() if callable(what) else what}")
         time.sleep(0.02)
     return value
-
-
-def speech_level(samples):
-    """The RMS of the 20 ms frames within 20 dB of the loudest."""
-    power = (samples[: len(samples) // 320 * 320].reshape(-1, 320) ** 2).mean(axis=1)
-    return float(np.sqrt(power[power >= power.max() / 100].mean()))
 
 
 def player_voice(text, voice="slt", level=0.1):

@@ -7,7 +7,8 @@ import numpy as np
 
 from partyhost.speech.echo_likeness import LONGEST_LAG, Bands, bands, syllable_match, waveform_match
 from partyhost.speech.echo_path import BLOCK, EchoPath
-from partyhost.speech.recogniser import RATE, Samples
+from partyhost.speech.echo_residue import Residue, power_of
+from partyhost.speech.recogniser import Samples
 
 # Lengths are in blocks of 20 ms.
 _LAGS = LONGEST_LAG // BLOCK
@@ -22,27 +23,7 @@ _HISTORY = 200  # checks by which cancelling is judged: twenty seconds of speech
 _REMEMBERED = 3000
 _AUDIBLE = 1e-7
 _TRACE, _LEAK = 0.003, 0.04  # shares of the microphone's power that are echo after the filter
-_FAINT = 0.002  # of the host's loudness: under it, a sound is taken for the last of the echo
-
-
-class _WebRtc:
-    """WebRTC's canceller. It deals with a distorting speaker too, so what it lets through is a player."""
-
-    def __init__(self) -> None:
-        from livekit import rtc
-
-        self._frame = lambda samples: rtc.AudioFrame(_pcm(samples), RATE, 1, len(samples))
-        self._module = rtc.AudioProcessingModule(echo_cancellation=True)
-
-    def power_left(self, heard: Samples, played: Samples) -> float:
-        power = 0.0
-        for ours, theirs in zip(np.split(heard, 2), np.split(played, 2), strict=True):  # 10 ms at a time
-            frame = self._frame(ours)
-            self._module.process_reverse_stream(self._frame(theirs))
-            self._module.set_stream_delay_ms(0)
-            self._module.process_stream(frame)
-            power += _power(np.frombuffer(frame.data, "<i2") / np.float32(32768)) / 2
-        return power
+_CONVERGED = 0.05  # of its power, all told: the filter plainly works
 
 
 @dataclass(slots=True)
@@ -57,7 +38,7 @@ class EchoCanceller:
     def __init__(self) -> None:
         self.position = 0
         self.failing = False  # so it listens only between the host's lines
-        self._webrtc = _WebRtc()
+        self._residue = Residue()
         self._path: EchoPath | None = None
         self._rough_lags: deque[int] = deque(maxlen=15)
         self._played = np.zeros(LONGEST_LAG + _WAVEFORM_SPAN * BLOCK, np.float32)
@@ -68,14 +49,11 @@ class EchoCanceller:
         self._played_bands: deque[Bands] = deque([silence] * (_LAGS + _SYLLABLE_SPAN), _LAGS + _SYLLABLE_SPAN)
         self._heard_bands: deque[Bands] = deque([silence] * _SYLLABLE_SPAN, _SYLLABLE_SPAN)
         self._rest_bands = self._heard_bands.copy()
-        self._powers: deque[float] = deque(maxlen=250)
-        self._residues: deque[float] = deque([1.0], 150)
-        self._echo_power = 0.0
-        self._loudness = 0.0  # of the host's louder syllables, at the microphone
+        self._powers: deque[float] = deque(maxlen=_LAGS)
         self._held: deque[_Held] = deque()
         self._player_at = -_SYLLABLE_SPAN
         self._unproven = _FIRST_PROOF
-        self._ringing = False
+        self._leaked = self._ringing = False
         self._checks: deque[bool] = deque(maxlen=_HISTORY)
         self._players = np.ones(_REMEMBERED, bool)  # by position: whether the sound was not the host's
 
@@ -93,21 +71,23 @@ class EchoCanceller:
     def was_echo(self, first: int, last: int) -> bool:
         """Whether what got through between these positions has since turned out to be the host."""
         players = self._players[np.arange(first, min(last, self.position) + 1) % _REMEMBERED]
-        return bool(players.sum() < min(4, len(players)))
+        return bool(players.sum() < np.clip(len(players) / 5, min(4, len(players)), 10))
 
     def clean(self, heard: Samples, played: Samples) -> list[Samples | None]:
         """A block from each side in; out, the blocks that are ready, with None for one that is withheld."""
         self.position += 1
-        self._sounding.append(_power(played) > _AUDIBLE)
+        self._sounding.append(power_of(played) > _AUDIBLE)
         self._played, self._heard = _rolled(self._played, played), _rolled(self._heard, heard)
         self._played_bands.append(bands(played))
+        self._powers.append(power_of(heard))
         if self._path and self._echoing(_REVERBERATION):
             rest = self._cancel(self._path, heard)
         else:
             rest = heard
             self._players[self.position % _REMEMBERED] = True
             self._held.append(_Held(heard, heard))
-            self._powers.append(_power(heard))
+            if not self._echoing(_REVERBERATION) or self.trusted:
+                self._residue.hear_room(heard)
             if self._path:
                 self._path.idle()
         self._rest = _rolled(self._rest, rest)
@@ -116,9 +96,10 @@ class EchoCanceller:
         if self.position % _CHECK_EVERY == 0 and any(self._sounding):
             self._check()
         if not self.trusted and self._too_soon(heard):
-            self._held.clear()
-            self._disown(0)
-            return [None]
+            if not self._leaked:  # there may be no echo at all, and then these blocks count
+                return []
+            self._disown(len(self._held) - 1)
+            return [None for _ in self._release(0)]
         return self._release(_BEFORE_PLAYER if rest is not heard else 0)
 
     def _echoing(self, tail: int) -> bool:
@@ -131,29 +112,18 @@ class EchoCanceller:
         if self._echoing(_FADED):
             self._ringing = True
         elif self._ringing:
-            self._ringing = self._echoing(_REVERBERATION) and _power(heard) < max(self._powers) / 100
+            self._ringing = self._echoing(_REVERBERATION) and power_of(heard) < max(self._powers) / 100
         return self._ringing
 
     def _cancel(self, path: EchoPath, heard: Samples) -> Samples:
         echo = path.echo_in(heard, self._played)
         rest = heard - echo
-        power = _power(rest)
-        self._powers.append(power)
-        room = sorted(self._powers)[len(self._powers) // 4]
-        self._echo_power = max(_power(echo), 0.7 * self._echo_power)
-        self._loudness = max(self._echo_power, 0.99 * self._loudness)
-        if _power(echo) > 4 * room + 1e-10:
-            self._residues.append(max(0.0, power - 2 * room) / self._echo_power)
-        residue = self._echo_power * max(sorted(self._residues)[len(self._residues) // 3], 1e-4)
-        left = self._webrtc.power_left(heard, path.aligned(self._played, BLOCK))
-        least = 2 * room + 10 * residue + self._loudness * _FAINT
-        goes_on = self.position - self._player_at <= _AFTER_PLAYER
-        if power > least and (left > power / 10 or power > (4 if goes_on else 16) * least):
+        player_is_on = self.position - self._player_at <= _AFTER_PLAYER
+        verdict = self._residue.judge(heard, echo, path.aligned(self._played, BLOCK), player_is_on)
+        if verdict.may_be_player:
             self._player_at = self.position
-        # Even a faint residue is words to a recogniser, so with no player it is sunk into the room's noise.
-        quieted = rest * np.float32(min(1.0, np.sqrt(2 * room / (power + 1e-20))))
-        self._held.append(_Held(rest, quieted))
-        self._players[self.position % _REMEMBERED] = power > least + 5 * _FAINT * self._loudness
+        self._held.append(_Held(rest, self._residue.sunk(rest)))
+        self._players[self.position % _REMEMBERED] = verdict.is_player
         return rest
 
     def _release(self, keep: int) -> list[Samples | None]:
@@ -165,7 +135,9 @@ class EchoCanceller:
         span = _WAVEFORM_SPAN if self._waveform_leaks() else _SYLLABLE_SPAN if self._syllables_leak() else 0
         if span:
             self._disown(span + _WAVEFORM_SPAN)
-            self._unproven = max(self._unproven, span + _CHECK_EVERY)
+            self._leaked, self._unproven = True, span + _CHECK_EVERY
+        elif self._path and power_of(self._rest) < _CONVERGED * power_of(self._heard):
+            self._unproven = 0
         elif self._echoing(1):
             self._unproven = max(0, self._unproven - _CHECK_EVERY)
         else:
@@ -176,7 +148,7 @@ class EchoCanceller:
 
     def _waveform_leaks(self) -> bool:
         _, likeness = waveform_match(self._rest, self._played)
-        share = likeness**2 * _power(self._rest) / (_power(self._heard) + 1e-20)
+        share = likeness**2 * power_of(self._rest) / (power_of(self._heard) + 1e-20)
         if likeness < _WAVEFORMS_ALIKE or share < _TRACE:
             return False
         if likeness > 2 * _WAVEFORMS_ALIKE:
@@ -187,14 +159,18 @@ class EchoCanceller:
     def _find_path(self) -> None:
         lag, likeness = waveform_match(self._heard, self._played)
         source = self._played[-lag - len(self._heard) :][: len(self._heard)]
-        gain = min(30.0, float(np.sqrt(_power(self._heard) / (_power(source) + _AUDIBLE))))
+        gain = min(30.0, float(np.sqrt(power_of(self._heard) / (power_of(source) + _AUDIBLE))))
         if likeness < _WAVEFORMS_ALIKE:
-            if _power(self._rest) > 2 * _power(self._heard):  # the echo is gone, and the filter makes one up
+            if power_of(self._rest) > 2 * power_of(
+                self._heard
+            ):  # the echo is gone, and the filter makes one up
                 self._path = None
         elif self._path:
-            self._path.relearn(lag, gain)
+            self._path.relearn(lag, gain, _WAVEFORM_SPAN // 2)
         else:
-            self._path = EchoPath(lag, gain)
+            self._path = EchoPath(
+                lag, gain, float(np.dot(self._heard, source) / (np.dot(source, source) + 1e-9))
+            )
 
     def _syllables_leak(self) -> bool:
         rest, heard = np.array(self._rest_bands), np.array(self._heard_bands)
@@ -211,13 +187,5 @@ class EchoCanceller:
             self._players[position % _REMEMBERED] = False
 
 
-def _power(samples: Samples) -> float:
-    return float(np.dot(samples, samples)) / len(samples)
-
-
 def _rolled(recent: Samples, block: Samples) -> Samples:
     return np.concatenate([recent[len(block) :], block])
-
-
-def _pcm(samples: Samples) -> bytearray:
-    return bytearray((np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes())

@@ -39,7 +39,9 @@ def _phases_agree(heard: Samples, played: Samples) -> tuple[int, float]:
     phases = np.zeros_like(cross)
     phases[voice] = cross[voice] / (np.abs(cross[voice]) + 1e-20)
     likeness = np.roll(np.abs(np.fft.irfft(phases)), _NEARLY)[: 2 * _NEARLY]
-    return int(likeness.argmax()) - _NEARLY, float(likeness.max() * len(heard) / 2 / (voice.stop - voice.start))
+    return int(likeness.argmax()) - _NEARLY, float(
+        likeness.max() * len(heard) / 2 / (voice.stop - voice.start)
+    )
 
 
 def bands(block: Samples) -> Bands:

@@ -4,6 +4,10 @@ WebRTC's canceller alone removes most of a player's voice along with an echo tha
 filter (a partitioned frequency-domain Kalman filter) leaves the player whole.
 """
 
+from collections import deque
+from itertools import combinations
+from statistics import median
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,33 +20,42 @@ _MEMORY = 0.999  # per block: how far the path is trusted to stay as it is
 _ANGLES = np.linspace(0, np.pi, BLOCK + 1)
 _DECAY = (0.6 ** np.arange(_PARTS))[:, None] * np.ones(BLOCK + 1)
 _MOST_DRIFT = 0.004 * BLOCK
+_DRIFT_IN_REACH = 0.0002 * BLOCK  # of the phase-locked loop
 
 
 class EchoPath:
-    def __init__(self, lag: int, gain: float) -> None:
+    def __init__(self, lag: int, gain: float, direct: float) -> None:
+        """`gain` is that of the whole echo, `direct` that of the sound which comes straight."""
         self.lag = float(lag)  # of the direct sound, in samples
         self._drift = 0.0  # samples a block: a speaker and a microphone each have their own clock
-        self._since_told = 0
+        self._blocks = 0
+        self._sightings: deque[tuple[int, int]] = deque(maxlen=16)  # when, and how late
         self._filter = np.zeros((_PARTS, BLOCK + 1), complex)
+        self._filter[0] = direct * np.exp(-1j * _ANGLES * _LEAD)
         self._played = np.zeros((_PARTS, BLOCK + 1), complex)
         self._doubt = _DECAY * gain**2
         self._noise = np.zeros(BLOCK + 1)
 
-    def relearn(self, lag: int, gain: float) -> None:
-        """Most often a device has only skipped, and the room is the same."""
-        if abs(lag - self.lag) > 2:
-            if self._since_told <= 25 and abs(lag - self.lag) < 2 * _MOST_DRIFT * (self._since_told + 5):
-                self._drift += 0.5 * (lag - self.lag) / (self._since_told + 5)  # too fast for the loop to catch
-            self._since_told = 0
-            self.lag = float(lag)
-            self._doubt = np.maximum(self._doubt, _DECAY * gain**2 / 4)
-        else:
-            self._doubt = np.maximum(self._doubt, _DECAY * gain**2 / 50)
+    def relearn(self, lag: int, gain: float, age: int) -> None:
+        """The echo was `lag` late, `age` blocks ago. Most often a device has only skipped or drifted."""
+        self._sightings.append((self._blocks - age, lag))
+        slopes = [
+            (later - earlier) / (end - start)
+            for (start, earlier), (end, later) in combinations(self._sightings, 2)
+            if 10 <= end - start <= 150 and abs(later - earlier) <= _MOST_DRIFT * (end - start)
+        ]
+        if len(slopes) >= 6 and abs(median(slopes) - self._drift) > _DRIFT_IN_REACH:
+            self._drift = median(slopes)
+        direct = int(np.abs(np.fft.irfft(self._filter[0])).argmax()) - _LEAD
+        jump = lag + age * self._drift - (self.lag + direct)
+        if abs(jump) > 3:
+            self.lag += jump
+        self._doubt = np.maximum(self._doubt, _DECAY * gain**2 / (4 if abs(jump) > 3 else 50))
 
     def idle(self) -> None:
         """A block went by with nothing to cancel."""
         self.lag += self._drift
-        self._since_told += 1
+        self._blocks += 1
 
     def aligned(self, played: Samples, length: int) -> Samples:
         """The sound that is about to reach the microphone."""

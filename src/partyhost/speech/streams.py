@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import json
 import pickle
+import subprocess
 import threading
 import time
 from collections import deque
@@ -39,7 +40,8 @@ class Stream:
         self._opened = threading.Event()
         self._failure = ""
         self._last_block = time.monotonic()
-        threading.Thread(target=self._read, name=f"sound_{device.direction}", daemon=True).start()
+        self._reader = threading.Thread(target=self._read, name=f"sound_{device.direction}", daemon=True)
+        self._reader.start()
 
     @property
     def alive(self) -> bool:
@@ -58,8 +60,9 @@ class Stream:
         self._failure = self._failure or "it was closed"
         self._process.kill()
         # A driver can hold even a killed process for a while.
-        with contextlib.suppress(Exception):
-            self._process.wait(0.3)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(0.2)
+            self._reader.join(0.2)
 
     def _take(self, when: float, sound: bytes, marks: list[int]) -> None:
         raise NotImplementedError
@@ -86,6 +89,7 @@ class Stream:
         finally:
             self._failure = self._failure or "it stopped"
             self._opened.set()
+            del self._resampler  # soxr complains on the terminal of one that is still held at exit
             for pipe in (self._process.stdin, self._process.stdout):
                 with contextlib.suppress(OSError):
                     if pipe:

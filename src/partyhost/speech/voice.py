@@ -23,7 +23,7 @@ from partyhost.speech.store import ModelStore
 from partyhost.speech.voice_choice import SYSTEM, is_system, wanted_voice
 from partyhost.speech.worker import Worker
 
-_LOAD_SECONDS = 25.0
+_LOAD_SECONDS = 15.0
 _SENTENCE_SECONDS, _LETTER_SECONDS = 4.0, 0.06  # twice what a Pi 4 needs on one core
 _REST_SECONDS = 15.0  # before an engine that failed is tried again; doubled each time
 
