@@ -63,6 +63,7 @@ class Question:
     beat: float = 0  # a short wait that a typed game skips
     quiet: float = 0  # this much silence after talk also means "timeout"
     held: tuple[str, ...] = ()  # meanings that wait for the challenge window
+    late: tuple[str, ...] = ()  # meanings that beat the timer if their speech began in time
     likely: tuple[Intent, ...] = ()  # their replies are rendered ahead
 
 

@@ -16,7 +16,7 @@ class Room(Protocol):
         """Whether play happens in real time, with a microphone and timers."""
 
     def say(self, lines: Sequence[Line]) -> None:
-        """Queue lines. Post Started and Finished for each, in order, even with no working speaker."""
+        """Queue lines. A live room posts Started and Finished for each, in order, even with no speaker."""
 
     def hush(self) -> None:
         """Cut the current line and drop the queued ones."""
@@ -46,9 +46,6 @@ class Display:
     def changed(self, state: Mapping[str, object]) -> None:
         """The game's public state, after every change."""
 
-    def show(self, view: View) -> None:
-        """Anything on it may have changed."""
-
 
 @dataclass(frozen=True, slots=True)
 class Invitation:
@@ -57,8 +54,19 @@ class Invitation:
     code: str  # digits
 
 
-class Phones(Protocol):
-    def invitation(self) -> Invitation: ...
+class Pages(Protocol):
+    """The phones and the table view."""
+
+    @property
+    def are_served(self) -> bool: ...
+
+    def serve(self, port: int | None, *, phones: bool, screen: bool) -> None:
+        """Start whichever of the two has not been asked for before. Raises DeviceError."""
+
+    def show(self, view: View) -> None: ...
+
+    def invitation(self) -> Invitation | None:
+        """None while no phone can join."""
 
     def release(self, player: str) -> None:
         """Revoke this seat's token, so that another phone can take the seat."""

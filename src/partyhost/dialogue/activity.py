@@ -7,8 +7,8 @@ from typing import Generic, Protocol, TypeVar
 from partyhost.dialogue.plan import Plan
 from partyhost.dialogue.wording import Say
 from partyhost.messages import Intent, Question
-from partyhost.storage.memory import Memory
 from partyhost.storage.journal import Change
+from partyhost.storage.memory import Memory
 from partyhost.views import Board
 
 S = TypeVar("S")

@@ -2,7 +2,6 @@
 
 import copy
 from collections import Counter
-from collections.abc import Iterable
 
 from partyhost.dialogue.wording import Say, Wording
 from partyhost.language.phrasebook import Phrasebook
@@ -10,12 +9,16 @@ from partyhost.messages import Line
 
 
 class Narrator:
-    """A key may have variants: `_typed` with no voice, `_first` once an evening, `_brief` on request."""
+    """A key may have variants: `_typed` with no voice, `_first` once an evening, `_brief` on request.
 
-    def __init__(self, book: Phrasebook, *, typed: bool, brief: bool) -> None:
+    A `tip_` is said once an evening, and has no variants.
+    """
+
+    def __init__(self, book: Phrasebook, typed: bool, variety: int) -> None:
         self.book = book
-        self.brief = brief
+        self.brief = False
         self._typed = typed
+        self._variety = variety  # so that two evenings do not begin with the same wordings
         self._uses: Counter[str] = Counter()
 
     def fork(self) -> "Narrator":
@@ -24,22 +27,25 @@ class Narrator:
         other._uses = self._uses.copy()
         return other
 
-    def has(self, key: str) -> bool:
-        return key in self.book.table("say")
-
-    def lines(self, says: Iterable[Say]) -> list[Line]:
-        return [line for line in map(self._line, says) if line.text or line.cue]
-
-    def _line(self, say: Say) -> Line:
+    def word(self, say: Say, *, brief: bool = False) -> tuple[str, Line]:
+        """The line, and the key of the variant that was used."""
+        table = self.book.table("say")
+        if say.is_tip and self._uses[say.key]:
+            return "", Line("")
         variants = (
             ("typed", self._typed),
-            ("first", not self._uses[f"{say.key}_first"]),
-            ("brief", self.brief),
+            ("first", not self._uses[f"{say.key}_first"] and not brief),
+            ("brief", self.brief or brief),
         )
         keys = (f"{say.key}_{variant}" for variant, applies in variants if applies)
-        key = next(filter(self.has, keys), say.key)
-        wordings = self.book.table("say")[key]
-        wording = wordings[self._uses[key] % len(wordings)]
+        key = next((key for key in keys if key in table), say.key)
+        wording = table[key][(self._uses[key] + self._variety) % len(table[key])]
         self._uses[key] += 1
-        text, spoken = (Wording(self.book, for_voice=voice).fill(wording, say.facts) for voice in (False, True))
-        return Line(text, spoken if spoken != text else "", say.cue, say.private)
+        text, spoken = (
+            Wording(self.book, for_voice=voice).fill(wording, say.facts) for voice in (False, True)
+        )
+        return key, Line(text, spoken if spoken != text else "", say.cue, say.private)
+
+    def take_back(self, key: str) -> None:
+        """The table never heard it, so a lesson is still to be taught."""
+        self._uses[key] = max(0, self._uses[key] - 1)

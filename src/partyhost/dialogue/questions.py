@@ -31,6 +31,7 @@ def guess_question(answer: Answer, topic: str = "guess", slots: Slots | None = N
         slots=slots or {},
         answer=answer,
         timer=STEP_SECONDS,
+        late=("correct",),
         likely=(Intent("correct"), Intent("clue"), Intent("timeout")),
     )
 

@@ -39,14 +39,21 @@ class Setup:
     def __init__(self, book: Phrasebook, games: Mapping[str, Game[Any]]) -> None:
         self._book = book
         self._games = games
+        self._asked: tuple[Plan, Ask | None] | None = None
 
     def ask(self, plan: Plan) -> Ask | None:
         """None once a game can begin."""
+        if not self._asked or self._asked[0] is not plan:  # working it out may read decks
+            self._asked = plan, self._next_ask(plan)
+        return self._asked[1]
+
+    def _next_ask(self, plan: Plan) -> Ask | None:
         if not plan.players:
             return self._who(plan)
+        if not plan.quick and not plan.teams and (twins := next(self._sound_alikes(plan.players), None)):
+            return self._tell_apart(plan, *twins)
         if not plan.players_agreed:
-            twins = next(self._sound_alikes(plan.players), None)
-            return self._tell_apart(plan, *twins) if twins else self._read_back(plan)
+            return self._read_back(plan)
         if plan.game is None:
             return self._which_game(plan)
         if plan.deck is None and not plan.quick and (decks := user_decks(plan.game)):
@@ -55,9 +62,11 @@ class Setup:
 
     def question(self, plan: Plan) -> Question:
         question = self._open(plan).question
-        languages = {code: phrasebook.load(code).table("grammar")["called"] for code in phrasebook.languages()}
+        languages = {
+            code: phrasebook.load(code).table("grammar")["called"] for code in phrasebook.languages()
+        }
         slots = {**question.slots, "language": {code: tuple(names) for code, names in languages.items()}}
-        return replace(question, accepts=("language", *question.accepts), slots=slots, likely=())
+        return replace(question, accepts=(*question.accepts, "language"), slots=slots, likely=())
 
     def step(self, plan: Plan, intent: Intent) -> Step[Plan] | None:
         match intent.meaning:
@@ -86,7 +95,9 @@ class Setup:
     def board(self, plan: Plan) -> Board:
         words = Wording(self._book)
         standings = tuple(Standing(name, 0, "") for name in plan.players)
-        return Board("partyhost", feature=words.label("welcome"), status=words.label("setting_up"), standings=standings)
+        return Board(
+            "partyhost", feature=words.label("welcome"), status=words.label("setting_up"), standings=standings
+        )
 
     def place(self, plan: Plan, player: str) -> Place:
         return Place()
@@ -141,7 +152,11 @@ class Setup:
 
     def _which_deck(self, plan: Plan, decks: Mapping[str, str]) -> Ask:
         def take(intent: Intent) -> Step[Plan] | None:
-            return settled(plan, deck=decks.get(intent.slots.get("deck", ""), "")) if intent.meaning == "deck" else None
+            return (
+                settled(plan, deck=decks.get(intent.slots.get("deck", ""), ""))
+                if intent.meaning == "deck"
+                else None
+            )
 
         question = choice_question("deck", "deck", slots={"deck": {name: (name,) for name in decks}})
         return Ask(say("ask_deck", decks=tuple(decks)), question, take)

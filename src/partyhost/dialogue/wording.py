@@ -16,6 +16,10 @@ class Say:
     cue: Cue | None = None
     private: bool = False
 
+    @property
+    def is_tip(self) -> bool:
+        return self.key.startswith("tip_")
+
 
 @dataclass(frozen=True, slots=True)
 class Pronounced:
@@ -34,7 +38,7 @@ def spelled(text: str) -> str:
 
 
 class Wording(Formatter):
-    """Fills `{fact}`. A tuple is a list, `{fact:or}` a choice, and any other format a plural or an elision."""
+    """Fills `{fact}`. A tuple is a list, `{fact:or}` a choice, any other format a plural or an elision."""
 
     def __init__(self, book: Phrasebook, *, for_voice: bool = False) -> None:
         self.book = book
@@ -42,7 +46,8 @@ class Wording(Formatter):
 
     def fill(self, wording: str, facts: Mapping[str, object]) -> str:
         text = self.vformat(wording, (), facts)
-        return text[:1].upper() + text[1:] if wording.startswith("{") and ":" in wording.split("}")[0] else text
+        is_a_name = wording.startswith(("{player", "{other", "{voter", "{name", "{song", "{text", "{counts"))
+        return text if is_a_name else text[:1].upper() + text[1:]
 
     def label(self, key: str, /, **facts: object) -> str:
         """From the [show] table: for a screen, or for a part of a line."""

@@ -1,4 +1,4 @@
-"""The phrasings of a language file: `(one|other)`, `[optional]`, `{slot}`, `<macro>`, and `...` for anything."""
+"""A language's phrasings: `(one|other)`, `[optional]`, `{slot}`, `<macro>`, and `...` for anything."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence

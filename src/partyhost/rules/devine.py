@@ -59,13 +59,13 @@ class State:
 
 
 def deal(
-    deck: Sequence[Song], level: int | None, heard_before: Callable[[Song], bool], rng: random.Random | None
+    deck: Sequence[Song], level: int | None, round_heard: Callable[[Song], int], rng: random.Random | None
 ) -> tuple[Song, ...]:
     """The level's songs, those not yet heard first. Without `rng`, in the deck's order."""
     songs = [song for song in deck if level is None or song.level in (level, None)]
     if rng:
         rng.shuffle(songs)
-        songs.sort(key=heard_before)
+        songs.sort(key=round_heard)
     return tuple(songs[:_MOST_DEALT])
 
 

@@ -20,7 +20,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def write_through(path: Path, content: bytes, mode: str) -> None:
-    """On the disk when it returns: a box on a table is switched off at the wall. Only its owner can read it."""
+    """On the disk when it returns, as a box is switched off at the wall. Only its owner can read it."""
     with open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(content)
         file.flush()

@@ -1,7 +1,7 @@
 """The format of a saved game: JSON Lines that are only ever added to.
 
-The first line gives the version. Each other line is a record with its checksum: the plan, then a state
-pushed, amended or popped. A state holds only the fields that changed.
+The first line gives the version. Each other line is a record with its checksum: the plan, a state
+pushed or amended, or a note that the game was set aside. A state holds only the fields that changed.
 """
 
 import dataclasses
@@ -25,10 +25,10 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    does: Literal["plan", "push", "amend", "pop"]  # a pop also amends the state that it uncovers
+    does: Literal["plan", "push", "amend", "set_aside"]
     fields: dict[str, Any]
     change: Change | None = None
-    count: int = 0  # of states popped
+    popped: int = 0  # states taken off before the last one is amended
 
 
 class _Line(msgspec.Struct):
@@ -72,12 +72,12 @@ def replay(records: list[Record], state_type: type[Any]) -> list[tuple[Any, Chan
     types = {field.name: field.type for field in dataclasses.fields(state_type)}
     states: list[tuple[Any, Change | None]] = []
     for record in records:
-        if record.does == "plan":
+        if record.does in ("plan", "set_aside"):
             continue
         if not states:
             states.append((msgspec.convert(record.fields, state_type), None))
             continue
-        del states[len(states) - record.count :]
+        del states[len(states) - record.popped :]
         fields = {name: msgspec.convert(value, types[name]) for name, value in record.fields.items()}
         state = dataclasses.replace(states[-1][0], **fields)
         change = record.change if record.does == "push" else states.pop()[1]

@@ -22,7 +22,7 @@ class _Version:
 
 @dataclass
 class _Remembered(_Version):
-    heard: dict[str, list[str]] = field(default_factory=dict)
+    heard: dict[str, dict[str, int]] = field(default_factory=dict)  # by group and card: in which round
     wins: dict[str, int] = field(default_factory=dict)  # of every regular, the latest to play last
     best: dict[str, int] = field(default_factory=dict)
 
@@ -39,15 +39,14 @@ class Memory:
         self._unsaved = False
         self._data = self._read() or _Remembered(VERSION)
 
-    def has_heard(self, group: str, card: str) -> bool:
-        return card in self._data.heard.get(group, ())
+    def round_heard(self, group: str, card: str) -> int:
+        """0 for never. A round is one pass through a group of cards, so the lowest are due."""
+        return self._data.heard.get(group, {}).get(card, 0)
 
     def note_heard(self, group: str, card: str) -> None:
-        """A card that comes back means that its group was used up, so the group starts afresh."""
-
         def note(data: _Remembered) -> None:
-            heard = data.heard.get(group, [])
-            data.heard[group] = [card] if card in heard else [*heard, card]
+            rounds = data.heard.setdefault(group, {})
+            rounds[card] = max([rounds.get(card, 0) + 1, *rounds.values()])
 
         self._update(note)
 

@@ -29,10 +29,11 @@ class Save:
         self._lock = FileLock(saves_folder() / f"{name}.lock", timeout=0)
         self._lines = [journal.HEADER]
         self._on_disk = False  # whether the files hold every line, so that the next can just be added
+        self.is_whole = True  # nothing that was added is missing from the disk
         self.was_damaged = False
 
-    def add(self, record: Record) -> bool:
-        """Whether it was saved. After a failure, the next success brings the files up to date."""
+    def add(self, record: Record) -> None:
+        """After a failure, the next success brings the files up to date."""
         self._lines.append(journal.encode(record))
         try:
             if self._on_disk and all(copy.exists() for copy in self._copies):
@@ -46,7 +47,7 @@ class Save:
             self._on_disk = True
         except OSError:
             self._on_disk = False
-        return self._on_disk
+        self.is_whole = self._on_disk
 
     def claim(self) -> bool:
         """False if another host is playing this game."""
@@ -59,7 +60,7 @@ class Save:
         return True
 
     def read(self) -> list[Record]:
-        """From the copy that goes furthest. Raises InputError for a newer version, and changes nothing then."""
+        """From the copy that goes furthest. A newer version raises InputError, and is left as it is."""
         found = {}
         for copy in self._copies:
             try:
@@ -78,6 +79,11 @@ class Save:
         best = max((records for _, records in found.values()), key=len, default=[])
         self._lines = [journal.HEADER, *map(journal.encode, best)]
         return best if len(best) >= _FEWEST_RECORDS else []
+
+    def keep_aside(self) -> None:
+        self.was_damaged = True
+        for copy in self._copies:
+            keep_aside(copy)
 
     def close(self) -> None:
         self._lock.release(force=True)

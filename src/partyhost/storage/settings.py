@@ -13,7 +13,7 @@ from partyhost.errors import InputError
 from partyhost.paths import config_dir
 
 VERSION = 1
-_RANGES = {"rate": (0.6, 2.0), "volume": (0.1, 1.0), "timer": (0.0, 3600.0)}
+RANGES = {"rate": (0.6, 2.0), "volume": (0.1, 1.0), "timer": (0.0, 3600.0)}
 _HEADER = f"# partyhost's settings. A flag overrides its setting for one launch.\nversion = {VERSION}\n"
 
 
@@ -131,8 +131,8 @@ def _checked(key: str, value: object) -> object:
         close = get_close_matches(key.lower(), _DEFAULTS, n=1, cutoff=0.7)
         hint = f"Did you mean {close[0]}?" if close else f"The settings are {', '.join(_DEFAULTS)}."
         raise ValueError(f"there is no setting called {key}. {hint}")
-    if key in _RANGES:
-        low, high = _RANGES[key]
+    if key in RANGES:
+        low, high = RANGES[key]
         if key == "timer" and (value == "off" or value is False):
             return 0.0
         if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:

@@ -24,8 +24,8 @@ from partyhost.language.phrasebook import Phrasebook
 from partyhost.messages import Answer, Intent, Question
 from partyhost.rules import devine as rules
 from partyhost.rules.devine import State, Team
-from partyhost.storage.memory import Memory
 from partyhost.storage.journal import Change
+from partyhost.storage.memory import Memory
 from partyhost.views import Board
 
 _LEAD_IN_SECONDS = 1.5
@@ -43,17 +43,24 @@ class Devine:
         return setup.next_ask(plan, self._book)
 
     def start(self, plan: Plan, memory: Memory, seed: int) -> Step[State]:
-        def heard_before(song: Song) -> bool:
-            return memory.has_heard(*_memory_key(song, plan))
+        def round_heard(song: Song) -> int:
+            return memory.round_heard(*_memory_key(song, plan))
 
         deck = setup.deck_of(plan)
-        songs = rules.deal(deck, plan.level or None, heard_before, random.Random(seed) if plan.shuffle else None)
+        songs = rules.deal(
+            deck, plan.level or None, round_heard, random.Random(seed) if plan.shuffle else None
+        )
         if not songs:
             levels = ", ".join(str(level) for level in sorted({song.level or 0 for song in deck}))
             raise InputError(f"{plan.deck} has no card of level {plan.level}. Choose {levels} or mixed.")
         teams = [Team(name, members) for name, members in plan.teams]
         state = rules.start(songs, plan.players, plan.first_player(seed), teams)
-        news = [say("devine_teams" if teams else "devine_begins", level=self._words.label(f"level_{plan.level}"))]
+        news = [
+            say(
+                "devine_teams" if teams else "devine_begins",
+                level=self._words.label(f"level_{plan.level or 0}"),
+            )
+        ]
         if len(songs) < rules.CARDS_A_GAME:
             news.append(say("short_deck", count=len(songs)))
         elif not teams and (best := memory.best(_record_key(plan))):
@@ -62,7 +69,7 @@ class Devine:
 
     def question(self, state: State) -> Question:
         topic = f"{state.phase}:{state.card}:{state.song}:{state.clue}"
-        slots = naming(state.players) | {"team": {team.name: (team.name, *team.members) for team in state.teams}}
+        slots = naming(state.players) | {"team": {team.name: self._called(team) for team in state.teams}}
         match state.phase:
             case "claim" | "appeal_team":
                 return choice_question(topic, "team", "nobody", slots=slots)
@@ -72,7 +79,9 @@ class Devine:
                 return choice_question(topic, "step", "nobody")
         if state.over:
             return over_question(("appeal",), slots)
-        question = guess_question(self._answer_to(state), f"guess:{state.card}:{state.song}:{state.clue}", slots)
+        question = guess_question(
+            self._answer_to(state), f"guess:{state.card}:{state.song}:{state.clue}", slots
+        )
         if state.phase == "lead_in":
             return replace(question, accepts=("wait", *question.accepts), timer=0, beat=_LEAD_IN_SECONDS)
         return question
@@ -109,7 +118,13 @@ class Devine:
 
     def public(self, state: State) -> Mapping[str, object]:
         score = {team.name: team.cards for team in state.teams} or state.score
-        return {"card": state.card, "clue": state.clue, "score": score, "animator": state.animator, "over": state.over}
+        return {
+            "card": state.card,
+            "clue": state.clue,
+            "score": score,
+            "animator": state.animator,
+            "over": state.over,
+        }
 
     def is_over(self, state: State) -> bool:
         return state.over and state.phase == "guess"
@@ -125,6 +140,9 @@ class Devine:
     def remember(self, state: State, plan: Plan, memory: Memory) -> None:
         memory.note_score(_record_key(plan), state.score)
 
+    def _called(self, team: Team) -> tuple[str, ...]:
+        return (*(form.format(team.name) for form in self._book.table("grammar")["team"]), *team.members)
+
     def _guess(self, state: State, intent: Intent) -> Step[State] | None:
         no_clue_left = state.clue == rules.LAST_CLUE
         match intent.meaning:
@@ -134,16 +152,16 @@ class Devine:
                 if after.phase == "claim":
                     return Step(after, [say("right", "right")], Change("found"))
                 return self._card_ends(after, "found", dings=True)
-            case "wrong":
-                return Step(state, [say("wrong", "wrong")], prompts=False)
             case "wait":
                 return Step(replace(state, phase="guess"), [say("clue_cancelled")], prompts=False)
             case "clue" if no_clue_left and intent.slots.get("kind") != "stuck":
-                return Step(state, [say("no_more_clues")], prompts=False)
+                return Step(state, [say("no_more_clues")])
             case "clue" | "give_up" | "timeout" if no_clue_left:
                 return self._card_ends(rules.next_clue(state), "reveal")
             case "clue" | "give_up" if state.phase == "guess":
-                return Step(replace(state, phase="lead_in"), [say("not_so_fast")] * (intent.meaning == "give_up"))
+                return Step(
+                    replace(state, phase="lead_in"), [say("not_so_fast")] * (intent.meaning == "give_up")
+                )
             case "clue" | "give_up" | "timeout":
                 return Step(rules.next_clue(state), change=Change("clue"))
         return None
@@ -156,9 +174,9 @@ class Devine:
     def _appeal(self, state: State, intent: Intent) -> Step[State] | None:
         match intent.meaning:
             case "appeal" if rules.can_appeal(state):
-                return Step(replace(state, phase="appeal"))
+                return Step(replace(state, phase="appeal"), change=Change("appeal"))
             case "appeal":
-                return Step(state, [say("no_appeal")], prompts=False)
+                return Step(state, [say("no_appeal")])
             case "no" | "nobody":
                 return Step(replace(state, phase="guess"), [say("appeal_denied")])
             case "yes" if state.teams:
@@ -170,7 +188,7 @@ class Devine:
             case "yes" | "step" | "team":
                 after = rules.uphold(state, int(intent.slots.get("kind", 0)), intent.slots.get("team", ""))
                 then = lines.ending(after, self._words) if after.over else [lines.score(after, self._words)]
-                return Step(after, [say("appeal_upheld", "right"), *then], Change("appeal"))
+                return Step(after, [say("appeal_upheld", "right"), *then])
         return None
 
     def _inform(self, state: State, meaning: str) -> Say | None:
@@ -208,4 +226,4 @@ def _memory_key(song: Song, plan: Plan) -> tuple[str, str]:
 
 
 def _record_key(plan: Plan) -> str:
-    return f"devine/{_deck_key(plan)}/{plan.level}"
+    return f"devine/{_deck_key(plan)}/{plan.level or 0}"

@@ -52,7 +52,10 @@ def outcome(state: State, words: Wording) -> list[Say]:
         cards = next(team.cards for team in state.teams if team.name == last.team)
         return [say("team_found", song=song, team=last.team, count=cards)]
     if last.points:
-        return [say(f"found_{last.points}", song=song), *([] if state.over else [say("total", score=state.score)])]
+        return [
+            say(f"found_{last.points}", song=song),
+            *([] if state.over else [say("total", score=state.score)]),
+        ]
     return [say("unfound", song=song), say("tip_appeal")]
 
 

@@ -21,7 +21,7 @@ def deck_of(plan: Plan) -> tuple[Song, ...]:
 
 
 def next_ask(plan: Plan, book: Phrasebook) -> Ask | None:
-    if plan.level is None:
+    if plan.level is None and (not plan.deck or len({song.level for song in deck_of(plan)}) > 1):
         return _level(plan)
     if plan.quick and not plan.in_teams:
         return None

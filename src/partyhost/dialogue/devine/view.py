@@ -13,11 +13,15 @@ def board(state: State, words: Wording) -> Board:
     title = words.label("game_devine")
     if state.teams:
         standings = tuple(
-            Standing(team.name, team.cards, words.label("cards", count=team.cards), state.animator in team.members)
+            Standing(
+                team.name, team.cards, words.label("cards", count=team.cards), state.animator in team.members
+            )
             for team in state.teams
         )
     else:
-        standings = (Standing(words.label("the_table"), state.score, words.label("points", count=state.score)),)
+        standings = (
+            Standing(words.label("the_table"), state.score, words.label("points", count=state.score)),
+        )
     previous = lines.named(state.songs[state.last.song], words).text if state.last else ""
     last_answer = (words.label("last_answer", song=previous),) if previous else ()
     if state.over:
@@ -42,7 +46,9 @@ def place(state: State, player: str, words: Wording) -> Place:
         case "appeal":
             return Place([offer("appeal_yes", "yes"), offer("appeal_no", "no")] * judges)
         case "appeal_step":
-            return Place([offer(f"step_{n}", "step", kind=str(n)) for n in rules.appeal_steps(state) if judges])
+            return Place(
+                [offer(f"step_{n}", "step", kind=str(n)) for n in rules.appeal_steps(state) if judges]
+            )
     appeal = [offer("we_said_it", "appeal")] if rules.can_appeal(state) else []
     if state.over:
         return Place(appeal)

@@ -39,7 +39,10 @@ class Monique:
     def step(self, state: State, intent: Intent) -> Step[State] | None:
         hidden_hand = state.player(state.turn).hands in ("earbud", "phones")
         if information := self._inform(state, intent):
-            return Step(state, information, prompts=False, secret=hidden_hand and intent.meaning == "describe")
+            is_aside = intent.meaning in ("rules", "score", "spell")
+            return Step(
+                state, information, prompts=is_aside, secret=hidden_hand and intent.meaning == "describe"
+            )
         secret = intent.meaning == "bluff"
         try:
             if not (move := moves.move_for(state, intent, self._has_earbud)):
@@ -47,7 +50,9 @@ class Monique:
             change, rule, *arguments = move
             after, events = table.apply(state, rule, *arguments)
         except IllegalMoveError as error:
-            return Step(state, [lines.refusal(error, hidden_hand)], prompts=False, secret=secret or hidden_hand)
+            return Step(
+                state, [lines.refusal(error, hidden_hand)], prompts=False, secret=secret or hidden_hand
+            )
         if after == state:  # a second "I have it", or a second challenger
             return Step(state, self.prompt(state), prompts=False)
         return Step(after, lines.news(events, after), change, intent.meaning != "correct_word", secret)
@@ -88,7 +93,9 @@ class Monique:
             "winner": state.places[0] if state.places else None,
         }
         if state.hands == "open":
-            public["hands"] = {n: [card.word for card in state.hand_seen_by(None, n) or ()] for n in state.names}
+            public["hands"] = {
+                n: [card.word for card in state.hand_seen_by(None, n) or ()] for n in state.names
+            }
         return public
 
     def is_over(self, state: State) -> bool:
@@ -100,7 +107,11 @@ class Monique:
 
     def honours(self, state: State, plan: Plan, memory: Memory) -> list[Say]:
         wins = memory.wins(state.places[0])
-        return [say("wins_so_far", player=state.places[0], count=wins + 1)] if wins and len(state.places) == 1 else []
+        return (
+            [say("wins_so_far", player=state.places[0], count=wins + 1)]
+            if wins and len(state.places) == 1
+            else []
+        )
 
     def remember(self, state: State, plan: Plan, memory: Memory) -> None:
         memory.note_win(state.places[0])

@@ -7,7 +7,9 @@ from partyhost.rules.monique.state import FEWEST_PLAYERS, MOST_FACE_DOWN, State
 from partyhost.rules.monique.table import Event, IllegalMoveError
 
 _CUES: dict[str, Cue] = {
-    **dict.fromkeys(("opened", "played", "hid", "drew", "passed", "cast", "cast_printed", "challenged"), "heard"),
+    **dict.fromkeys(
+        ("opened", "played", "hid", "drew", "passed", "cast", "cast_printed", "challenged"), "heard"
+    ),
     **dict.fromkeys(("accepted", "contest_won", "finished"), "right"),
     **dict.fromkeys(("rejected", "caught", "dare_lost"), "wrong"),
 }
@@ -41,7 +43,8 @@ def prompt(state: State, words: Wording) -> list[Say]:
         return _turn(state, words)
     if state.phase == "over":
         return [say("ask_play_on" if len(state.playing) >= FEWEST_PLAYERS else "ask_again", "listen")]
-    contest, card = state.contest, state.gap if state.phase == "gap" else state.play and state.play.card
+    contest = state.contest
+    card = state.play.card if state.play and state.phase == "reveal" else state.gap
     facts: dict[str, object] = {"player": contest.speaker if contest else state.turn, "word": state.word}
     key: str = state.phase
     if contest:
@@ -53,13 +56,23 @@ def prompt(state: State, words: Wording) -> list[Say]:
         key = f"explain_{contest.kind}"
         facts["follows"] = state.play.follows if state.play else ""
     elif contest and state.voter:
-        key = "next_voter" if contest.ballots else state.phase if state.phase != "vote" else f"vote_{contest.kind}"
+        key = (
+            "next_voter"
+            if contest.ballots
+            else state.phase
+            if state.phase != "vote"
+            else f"vote_{contest.kind}"
+        )
     tip = [say("tip_hands_up")] if key == "vote_challenge" and len(state.voters) > 2 else []
     return [*tip, Say(f"ask_{key}", facts, "listen")]
 
 
 def recap(state: State, words: Wording) -> list[Say]:
-    return [current_word(state), *prompt(state, words)] if state.word and state.phase != "over" else prompt(state, words)
+    return (
+        [current_word(state), *prompt(state, words)]
+        if state.word and state.phase != "over"
+        else prompt(state, words)
+    )
 
 
 def current_word(state: State) -> Say:
@@ -75,7 +88,9 @@ def hand(state: State, owner: str, words: Wording, *, in_full: bool = False) -> 
     cards = state.hand_seen_by(owner if private else None, owner)
     if cards is None:
         return [say(f"hand_in_{hands}", player=owner, count=len(state.player(owner).hand))]
-    numbered = " ".join(words.label("numbered", number=n, card=name_of(c, words)) for n, c in enumerate(cards, 1))
+    numbered = " ".join(
+        words.label("numbered", number=n, card=name_of(c, words)) for n, c in enumerate(cards, 1)
+    )
     effects = [describe(card, private) for card in cards if in_full and card.text]
     return [Say("hand", {"cards": numbered}, private=private), *effects]
 
@@ -90,11 +105,12 @@ def name_of(card: MoniqueCard, words: Wording) -> str:
 
 def _turn(state: State, words: Wording) -> list[Say]:
     player = state.player(state.turn)
+    moves = say(f"tip_moves_{player.hands}" if state.word else f"tip_opens_{player.hands}")
     waits_for_earbud = player.hands == "earbud" and not state.earbud
     if state.drawn is not None:
         return [*_drawn(state, words), say("play_or_pass", "listen", player=player.name)]
     if player.hands == "earbud" and state.earbud:
-        return hand(state, player.name, words)
+        return [*hand(state, player.name, words), moves]
     rule = [say(f"must_{state.constraint}")] if state.constraint in ("faceup", "facedown") else []
     if waits_for_earbud:
         return [*rule, say("turn_earbud", "listen", player=player.name)]
@@ -102,7 +118,6 @@ def _turn(state: State, words: Wording) -> list[Say]:
     cards = hand(state, player.name, words) if player.hands == "open" else []
     held = state.hand_seen_by(None, player.name) or ()
     tips = [say(f"tip_{kind}") for kind in ("monique", "gap") if any(card.kind == kind for card in held)]
-    moves = say(f"tip_moves_{player.hands}" if state.word else f"tip_opens_{player.hands}")
     return [*rule, called, *cards, moves, *(tips[:1] if state.turns > 2 else [])]
 
 

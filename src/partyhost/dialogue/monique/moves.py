@@ -90,7 +90,9 @@ def _card(state: State, intent: Intent) -> int:
         if state.drawn is None:
             raise IllegalMoveError("which_card")
         return state.drawn
-    gaps = (card for card in state.playable if state.cards[card].kind == "gap" and intent.meaning == "say_word")
+    gaps = (
+        card for card in state.playable if state.cards[card].kind == "gap" and intent.meaning == "say_word"
+    )
     for card in gaps:
         if fold(slots["word"]).startswith(fold(state.cards[card].word)):
             return card

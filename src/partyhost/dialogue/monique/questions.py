@@ -30,17 +30,17 @@ def question(state: State, words: Wording) -> Question:
             return Question(topic, "dictation", accepts, ("word",), slots, direct=True)
         case "last_call":
             asked = vote_question(topic, ("challenge", "nobody", *correction, *_ALWAYS), slots)
-            return replace(asked, wait=_LAST_CALL_SECONDS, held=("no", "nobody"))
+            return replace(asked, wait=_LAST_CALL_SECONDS, held=("no", "nobody"), late=("challenge", "yes"))
         case "accuser":
             return choice_question(topic, "player", "nobody", "challenge", *_ALWAYS, slots=slots)
         case "choose":
             return choice_question(topic, "player", *_ALWAYS, slots=slots)
         case "explain":
             accepts = ("done", *laugh, *concede, *("correct_word/sure",) * state.spoken_word, *_ALWAYS)
-            likely = (Intent("done"),)
-            return Question(
-                topic, "talk", accepts, slots=slots, timer=_EXPLANATION_SECONDS, quiet=_LONG_SILENCE, likely=likely
+            talk = Question(
+                topic, "talk", accepts, slots=slots, late=("done", "laugh"), likely=(Intent("done"),)
             )
+            return replace(talk, timer=_EXPLANATION_SECONDS, quiet=_LONG_SILENCE)
         case "explained":
             return vote_question(topic, ("done", *laugh, *concede, *_ALWAYS), slots)
         case "laugh" | "concede":
@@ -64,9 +64,11 @@ def _turn(state: State, words: Wording, topic: str) -> Question:
         slots |= _cards(state, words)
     numbers = [] if hands == "box" else range(1, len(state.player(state.turn).hand) + 1)
     likely = (Intent("bluff"), Intent("draw"), *(Intent("play", {"number": str(n)}) for n in numbers[:5]))
-    listening = "dictation" if hands == "box" or slots.get("letter") or state.spoken_word else "choice"
+    any_word = hands == "box" or slots.get("letter") or state.spoken_word
     held = _MOVES if state.play else ()
-    return Question(topic, listening, accepts, ("word",), slots, held=held, likely=likely)
+    return Question(
+        topic, "dictation" if any_word else "choice", accepts, ("word",), slots, held=held, likely=likely
+    )
 
 
 def _cards(state: State, words: Wording) -> dict[str, dict[str, tuple[str, ...]]]:

@@ -68,7 +68,9 @@ def _hands(plan: Plan, has_earbud: bool) -> Ask:
             return Step(plan, [say("no_earbud")])
         return settled(plan, hands=cast(Hands, intent.slots["kind"]))
 
-    return Ask(say("ask_hands_earbud" if has_earbud else "ask_hands"), choice_question("hands", "hands"), take)
+    return Ask(
+        say("ask_hands_earbud" if has_earbud else "ask_hands"), choice_question("hands", "hands"), take
+    )
 
 
 def _adults(plan: Plan) -> Ask:

@@ -46,7 +46,10 @@ def place(state: State, player: str, words: Wording, is_legal: Callable[[Intent]
     for number, card in enumerate(state.hand_seen_by(player, player) or (), 1):
         name, slots = lines.name_of(card, words), {"number": str(number)}
         up = "play_card" if card.kind == "monique" else "play_up"
-        moves = [(up, Intent("play", slots, player, True)), ("play_down", Intent("bluff", slots, player, True))]
+        moves = [
+            (up, Intent("play", slots, player, True)),
+            ("play_down", Intent("bluff", slots, player, True)),
+        ]
         offers = [
             Offer(words.label(label, card=name), intent, short=words.label(f"{label}_short"))
             for label, intent in moves
@@ -59,7 +62,9 @@ def place(state: State, player: str, words: Wording, is_legal: Callable[[Intent]
 
 def _offers(state: State, player: str, words: Wording) -> list[Offer]:
     def offer(label: str, meaning: str, moment: str = "", text_slot: str = "", **slots: str) -> Offer:
-        return Offer(words.label(label, **slots), Intent(meaning, slots, player, True), moment, text_slot=text_slot)
+        return Offer(
+            words.label(label, **slots), Intent(meaning, slots, player, True), moment, text_slot=text_slot
+        )
 
     contest, mine = state.contest, player == state.turn
     offers = []

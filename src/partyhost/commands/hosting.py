@@ -1,0 +1,182 @@
+"""What `play` and `resume` share: their flags, and the wiring of rooms, displays and games."""
+
+import argparse
+import contextlib
+import dataclasses
+import os
+import random
+import signal
+import sys
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from partyhost.dialogue.activity import Game
+from partyhost.dialogue.devine.game import Devine
+from partyhost.dialogue.monique.game import Monique
+from partyhost.dialogue.plan import Plan
+from partyhost.errors import DeviceError, InputError
+from partyhost.language import phrasebook
+from partyhost.messages import Closed, Post
+from partyhost.party.inbox import Inbox
+from partyhost.party.loop import Party
+from partyhost.party.match import Games, Match
+from partyhost.ports import Display, Room
+from partyhost.rooms.keyboard import keyboard
+from partyhost.rooms.pages import WebPages
+from partyhost.rooms.terminal import Terminal
+from partyhost.rooms.transcript import Transcript
+from partyhost.rooms.typed import TypedRoom
+from partyhost.storage.settings import RANGES, Settings, load_settings, save_settings
+
+GAMES = ("devine", "monique")
+_DEVICES = ("input", "output", "earbud")
+_FAREWELL_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the room").add_argument
+    add("--typed", action="store_true", help="no sound: type what you would say")
+    add("--transcript", metavar="FILE", type=Path, help="add what happens to this file, as JSON Lines")
+    add("--timer", metavar="SECONDS|off", type=_timer, help="for a step of Devine; other timers follow it")
+    add("--engine", metavar="NAME", help="auto, whisper, vosk, light, or a Whisper model")
+    add("--voice", metavar="NAME", help="a voice from `partyhost models`, or system")
+    add("--no-voice", action="store_true", help="print the host's lines for a screen reader; still listen")
+    add("--input", metavar="NAME", help="the microphone, by any part of its name; remembered")
+    add("--output", metavar="NAME", help="the speaker; remembered")
+    add("--earbud", metavar="NAME", help="the output for secret hands, NAME[:left|right]; remembered")
+    add("--screen", action="store_true", help="serve a table view for a TV or a tablet")
+    add("--port", metavar="N", type=_port, help="of the phones and the table view")
+    add("--models", metavar="DIR", help="a folder of models, in place of the cache")
+    add("--always-on", action="store_true", help="for a box: wait for devices, and sleep between games")
+
+
+def games(has_earbud: bool) -> Games:
+    @cache
+    def in_language(language: str) -> Mapping[str, Game[Any]]:
+        book = phrasebook.load(language)
+        return {"devine": Devine(book), "monique": Monique(book, has_earbud)}
+
+    return in_language
+
+
+def settings_for(args: argparse.Namespace) -> Settings:
+    flags = {key: getattr(args, key) for key in ("engine", "voice", "models", *_DEVICES)}
+    if args.engine is not None:
+        from partyhost.speech.engine_choice import ENGINES
+
+        if args.engine not in ENGINES:
+            raise InputError(f"There is no engine called {args.engine}. Choose one of {', '.join(ENGINES)}.")
+    settings = dataclasses.replace(load_settings(), **{k: v for k, v in flags.items() if v is not None})
+    return dataclasses.replace(settings, earbud="") if args.typed or args.no_voice else settings
+
+
+def with_room_flags(plan: Plan, args: argparse.Namespace) -> Plan:
+    flags = {"timer": args.timer, "port": args.port, "screen": args.screen or None}
+    return dataclasses.replace(plan, **{key: value for key, value in flags.items() if value is not None})
+
+
+def host(
+    args: argparse.Namespace,
+    settings: Settings,
+    plan: Plan,
+    resumed: Match | None = None,
+    seed: int | None = None,
+) -> int:
+    if plan.hands == "earbud" and not settings.earbud:
+        raise InputError(
+            "Secret hands by earbud need a voice and a second output. Name it with --earbud NAME "
+            "(`partyhost doctor` lists the outputs), without --typed or --no-voice."
+        )
+    if plan.timer is not None:
+        settings = dataclasses.replace(settings, timer=plan.timer)
+    inbox, terminal = Inbox(), Terminal(is_essential=args.typed)
+    with contextlib.ExitStack() as parts:
+        _on_farewell(signal.default_int_handler)
+        pages = parts.enter_context(
+            contextlib.closing(WebPages(inbox.post, terminal.write, not args.no_voice))
+        )
+        displays: list[Display] = [terminal, pages]
+        if args.transcript:
+            displays.append(parts.enter_context(contextlib.closing(Transcript(args.transcript))))
+        pages.serve(plan.port, phones=plan.hands == "phones", screen=plan.screen)
+        room: Room = TypedRoom()
+        if not args.typed:
+            room, settings = _spoken_room(args, settings, plan, inbox.post, parts)
+        party = Party(
+            plan,
+            games(bool(settings.earbud)),
+            settings,
+            room,
+            displays,
+            pages,
+            seed=random.randrange(2**32) if seed is None else seed,
+            always_on=args.always_on,
+        )
+        parts.callback(party.close)
+        _on_farewell(lambda *_: inbox.post(Closed(urgent=True)))
+        party.open(resumed)
+        parts.enter_context(keyboard(inbox.post, is_the_only_input=args.typed))
+        party.run(inbox)
+    return 0
+
+
+def _on_farewell(handler: Callable[..., None]) -> None:
+    for number in _FAREWELL_SIGNALS:
+        signal.signal(number, handler)
+
+
+def _spoken_room(
+    args: argparse.Namespace, settings: Settings, plan: Plan, post: Post, parts: contextlib.ExitStack
+) -> tuple[Room, Settings]:
+    """A device named by a flag has to be there. One that was only remembered is waited for, aloud."""
+    from partyhost.rooms.spoken import SpokenRoom
+    from partyhost.speech.devices import list_devices
+    from partyhost.speech.store import ModelStore
+
+    def enter(settings: Settings, patient: bool) -> tuple[Room, Settings]:
+        room = SpokenRoom(
+            post,
+            language=plan.language,
+            engine=settings.engine,
+            store=ModelStore(Path(os.path.expanduser(settings.models)) if settings.models else None),
+            voice=settings.voice,
+            input=settings.input,
+            output=settings.output,
+            earbud=settings.earbud,
+            mute=args.no_voice,
+            wait_for_devices=patient,
+        )
+        return parts.enter_context(room), settings
+
+    named = {key: getattr(args, key) for key in _DEVICES if getattr(args, key) is not None}
+    try:
+        opened = enter(settings, args.always_on)
+    except DeviceError as error:
+        if settings.earbud and not args.earbud and plan.hands != "earbud":
+            return _spoken_room(args, dataclasses.replace(settings, earbud=""), plan, post, parts)
+        if named or not any(device.direction == "output" for device in list_devices()):
+            raise
+        print(f"partyhost: {error}", file=sys.stderr)
+        return enter(settings, patient=True)
+    if named:
+        with contextlib.suppress(OSError, ValueError):
+            save_settings(**named)
+    return opened
+
+
+def _timer(text: str) -> float:
+    low, high = RANGES["timer"]
+    with contextlib.suppress(ValueError):
+        if low <= (seconds := 0.0 if text.lower() == "off" else float(text)) <= high:
+            return seconds
+    raise argparse.ArgumentTypeError(f"give a number of seconds up to {high:g}, or off")
+
+
+def _port(text: str) -> int:
+    if text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 2**16:
+        return int(text)
+    raise argparse.ArgumentTypeError("give a number from 1024 to 65535, or 0 for any free port")

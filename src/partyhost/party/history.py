@@ -1,0 +1,61 @@
+"""The states that undo can reach. Each change is on the disk before anyone hears of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from partyhost.dialogue.activity import Step
+from partyhost.storage.journal import Change, Record, changed_fields
+from partyhost.storage.saves import Save
+
+Entry = tuple[Any, Change | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A moment to go back to."""
+
+    history: "History"
+    depth: int
+    state: Any
+
+
+class History:
+    def __init__(self, entries: list[Entry], save: Save | None = None) -> None:
+        self._entries = entries
+        self._save = save
+
+    @property
+    def state(self) -> Any:
+        return self._entries[-1][0]
+
+    def mark(self) -> Mark:
+        return Mark(self, len(self._entries), self.state)
+
+    def record(self, state: Any, change: Change | None) -> None:
+        """Without a change, the state takes the place of the last one."""
+        if change:
+            self._write(Record("push", changed_fields(self.state, state), change))
+            self._entries.append((state, change))
+        elif state != self.state:
+            self._replace(state)
+
+    def undo(self, restore: Callable[[Any, Any], Step[Any]]) -> tuple[Change, Step[Any]] | None:
+        latest, change = self._entries[-1]
+        if not change:
+            return None
+        step = restore(self._entries[-2][0], latest)
+        self._replace(step.state, popped=1)
+        return change, step
+
+    def rewind(self, mark: Mark) -> None:
+        self._replace(mark.state, popped=len(self._entries) - mark.depth)
+
+    def _replace(self, state: Any, popped: int = 0) -> None:
+        del self._entries[len(self._entries) - popped :]
+        self._write(Record("amend", changed_fields(self.state, state), popped=popped))
+        self._entries[-1] = (state, self._entries[-1][1])
+
+    def _write(self, record: Record) -> None:
+        if self._save:
+            self._save.add(record)

@@ -1,0 +1,107 @@
+"""Typed lines, in a typed game or a spoken one."""
+
+import codecs
+import contextlib
+import io
+import os
+import re
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+
+from partyhost.language.text import one_line
+from partyhost.messages import Closed, Post, Utterance
+
+_SECRET = "-"  # "-2" plays the second card face down
+_ERASERS = "\x7f\b"
+_LONGEST_LINE = 10_000
+
+
+@contextlib.contextmanager
+def keyboard(post: Post, *, is_the_only_input: bool) -> Iterator[None]:
+    """Posts each line. In a spoken game the end of the input means nothing, as a service has none."""
+    with contextlib.nullcontext(False) if is_the_only_input else _key_by_key() as is_raw:
+
+        def read() -> None:
+            for line in _edited_lines(_characters()) if is_raw else _lines(_characters()):
+                post(Utterance(one_line(line), typed=True))
+            if is_the_only_input:
+                post(Closed())
+
+        threading.Thread(target=read, name="keyboard", daemon=True).start()
+        yield
+
+
+def _characters() -> Iterator[str]:
+    """Not through sys.stdin, whose lock a waiting thread would hold while Python exits."""
+    if not sys.stdin:
+        return
+    is_console = sys.platform == "win32" and sys.stdin.isatty()
+    encoding = (
+        "utf-8-sig" if codecs.lookup(sys.stdin.encoding).name in ("utf-8", "ascii") else sys.stdin.encoding
+    )
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), translate=True)
+    with contextlib.suppress(OSError, ValueError):
+        while text := sys.stdin.readline().encode() if is_console else os.read(sys.stdin.fileno(), 4096):
+            yield from decoder.decode(text)
+    yield from decoder.decode(b"", final=True)
+
+
+def _lines(characters: Iterator[str]) -> Iterator[str]:
+    line = ""
+    for character in characters:
+        if character == "\n":
+            yield line
+            line = ""
+        elif len(line) < _LONGEST_LINE:
+            line += character
+    if line:
+        yield line
+
+
+def _edited_lines(characters: Iterator[str]) -> Iterator[str]:
+    """The terminal's own echo would show which card goes face down, so this one stands in for it."""
+    line = ""
+    for character in characters:
+        is_secret = line.startswith(_SECRET)
+        if character == "\n":
+            _echo("\n")
+            yield re.sub(r"\x1b[\[O][0-9;]*[A-Z~]", "", line)  # arrow keys
+            line = ""
+        elif character in _ERASERS:
+            _echo("\b \b" * bool(line))
+            line = line[:-1]
+        elif len(line) < _LONGEST_LINE:
+            _echo("*" if is_secret else character if character.isprintable() else "?")
+            line += character
+
+
+def _echo(text: str) -> None:
+    with contextlib.suppress(OSError, ValueError):
+        os.write(sys.stdin.fileno(), text.encode(sys.stdin.encoding, "replace"))
+
+
+@contextlib.contextmanager
+def _key_by_key() -> Iterator[bool]:
+    if sys.platform == "win32" or not sys.stdin or not sys.stdin.isatty():
+        yield False
+        return
+    import termios
+    import tty
+
+    terminal = sys.stdin.fileno()
+    for stop in (signal.SIGTTIN, signal.SIGTTOU):  # a host in the background plays on without the keyboard
+        signal.signal(stop, signal.SIG_IGN)
+    try:
+        before = termios.tcgetattr(terminal) if os.tcgetpgrp(terminal) == os.getpgrp() else None
+    except (OSError, termios.error):
+        before = None
+    if before:
+        tty.setcbreak(terminal, termios.TCSANOW)
+    try:
+        yield bool(before)
+    finally:
+        with contextlib.suppress(OSError, termios.error):
+            if before:
+                termios.tcsetattr(terminal, termios.TCSANOW, before)
