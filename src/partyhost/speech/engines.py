@@ -11,6 +11,7 @@ from partyhost.messages import Expected, Notice, Post
 from partyhost.speech import engine_choice
 from partyhost.speech.recogniser import Heard, Recogniser, RecogniserFault, Speech
 from partyhost.speech.store import ModelStore
+from partyhost.speech.vosk_recogniser import VoskRecogniser
 from partyhost.speech.whisper_recogniser import WhisperRecogniser
 from partyhost.speech.worker import Worker
 
@@ -138,6 +139,9 @@ class Engine:
 
     def _build(self, name: str, worker: Worker) -> Recogniser:
         folder = self._store.fetch(name)
+        if self._store.models[name].kind == "vosk":
+            worker.create("partyhost.speech.vosk_model", "VoskModel", folder, self._language)
+            return VoskRecogniser(worker, self._language)
         threads = engine_choice.threads(self._engine)
         worker.create("partyhost.speech.whisper_model", "WhisperModel", folder, threads)
         if not engine_choice.knows_pace(name, self._engine):
@@ -159,13 +163,17 @@ class Engine:
         self._stop()
         if self._closed:
             return
-        if not self._deaf_since:
+        is_news = not self._deaf_since
+        if is_news:
             self._post(Notice("hearing_lost", change="lost", part="hearing"))
         self._deaf_since = time.monotonic()
         for name in engine_choice.wanted(self._engine, self._language, self._store):
-            with contextlib.suppress(ModelError):
+            try:
                 if not self._store.ready(name) and self._store.fetch(name) and self._start(name):
                     return
+            except ModelError as error:
+                if is_news:
+                    print(error, file=sys.stderr)
 
     def _stop(self) -> None:
         with self._lock:
