@@ -140,3 +140,17 @@ def test_print_labels_follow_the_decks_language(deck):
     deck("new", "fête.csv", "--lang", "fr")
     assert "Indice 1" in deck("print", "fête.csv")[1]
     assert "Clue 1" in deck("print", "fête.csv", "--lang", "en")[1]
+
+
+def test_check_asks_an_installed_vosk_model(deck):
+    model = Path("models/vosk-model-small-en-us-0.15")
+    for name, text in (("am/final.mdl", "-"), ("graph/words.txt", "bright 1\nside 2\nmoon 3\n")):
+        (model / name).parent.mkdir(parents=True)
+        (model / name).write_text(text)
+    Path("mine.txt").write_text("moon\nbrightside\nzeppelin\n")
+    status, out = deck("check", "mine.txt", "--models", "models")
+    assert status == 2
+    assert [line for line in out.splitlines() if "Vosk" in line] == [
+        'row 3: the recogniser cannot hear "zeppelin": Vosk does not know zeppelin; respell or replace it'
+    ]
+    assert deck("check", "mine.txt", "--models", "nowhere")[0] == 2

@@ -41,6 +41,11 @@ def page():
         browser.close()
 
 
+def show(page, html):
+    page.set_content(html)
+    page.evaluate("() => document.fonts.load('18pt Atkinson').then(() => null)")
+
+
 def sheets(page, paper):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
 
@@ -54,14 +59,14 @@ def sheets(page, paper):
     ids=["devine", "monique"],
 )
 def test_markup_stays_text(page, card):
-    page.set_content(render_page([card], MARKUP, load("en")))
+    show(page, render_page([card], MARKUP, load("en")))
     assert page.locator("script, img").count() == 0
     assert page.title().endswith(MARKUP)
     assert page.locator(".card").last.text_content().count(MARKUP) == (6 if isinstance(card, Song) else 2)
 
 
 def test_the_cover_comes_first_and_uncovers_the_answer_last(page, samples):
-    page.set_content(render_page(read_cards(samples / "devine.csv"), "Fête", load("fr")))
+    show(page, render_page(read_cards(samples / "devine.csv"), "Fête", load("fr")))
     cover, first, *others = page.locator(".card").all_inner_texts()
     assert "La cache card" in cover
     assert re.search(r"(?s)Très fafa baby.*Extrait.*banana.*1966.*periscope.*Réponse.*Yellow Sub", first)
@@ -69,7 +74,7 @@ def test_the_cover_comes_first_and_uncovers_the_answer_last(page, samples):
 
 
 def test_a_censored_card_says_so_without_its_colour(page, samples):
-    page.set_content(render_page(read_cards(samples / "monique.csv"), "Party", load("en")))
+    show(page, render_page(read_cards(samples / "monique.csv"), "Party", load("en")))
     texts = page.locator(".card").all_inner_texts()
     assert [text.split()[0] for text in texts if "Censored" in text] == ["striptease"]
     assert texts[2].startswith("B…")
@@ -77,14 +82,14 @@ def test_a_censored_card_says_so_without_its_colour(page, samples):
 
 @pytest.mark.parametrize("card", [Song("T", "Long text. " * 90, "a" * 300, "c"), MoniqueCard("w" * 300)])
 def test_a_long_card_grows_and_keeps_large_type(page, card):
-    page.set_content(render_page([card], "Long", load("en")))
+    show(page, render_page([card], "Long", load("en")))
     assert page.evaluate(OVERFLOWING) == []
     assert page.evaluate(SMALLEST_TYPE) >= 18
 
 
 def test_wide_words_are_not_broken(page):
     words = ["MAMMOUTH", "mammouth", "WWWWWWWW", "anticonstitutionnel", "Œuf à la coque"]
-    page.set_content(render_page([MoniqueCard(word) for word in words], "Wide", load("fr")))
+    show(page, render_page([MoniqueCard(word) for word in words], "Wide", load("fr")))
     assert page.evaluate(BROKEN_WORDS) == []
 
 
@@ -92,12 +97,12 @@ def test_wide_words_are_not_broken(page):
 @pytest.mark.parametrize(("game", "on_a_sheet"), [("devine", 2), ("monique", 6)])
 def test_shipped_cards_are_all_one_size_and_fill_their_sheets(page, game, on_a_sheet, language):
     cards = read_cards(shipped_deck(game, language))
-    page.set_content(render_page(cards, game, load(language)))
+    show(page, render_page(cards, game, load(language)))
     sizes = page.locator(".card").evaluate_all("all => all.map(card => [card.offsetHeight, card.innerText])")
     usual = min(height for height, _ in sizes)
     assert [text for height, text in sizes if height > usual + 1] == []
     assert page.evaluate(OVERFLOWING) == page.evaluate(BROKEN_WORDS) == []
     assert page.evaluate(SMALLEST_TYPE) >= 18
 
-    page.set_content(render_page(cards[: 3 * on_a_sheet - (game == "devine")], game, load(language)))
+    show(page, render_page(cards[: 3 * on_a_sheet - (game == "devine")], game, load(language)))
     assert (sheets(page, "A4"), sheets(page, "Letter")) == (3, 3)

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from partyhost.cards import LEVELS, Song
+from partyhost.decks.audible import Vocabulary
 from partyhost.decks.deck_language import language_of
 from partyhost.decks.reading import Card, read_cards, read_deck
 from partyhost.decks.shelf import shipped_deck, user_folder
@@ -58,7 +59,7 @@ def _check(args: argparse.Namespace) -> int:
     language = _language(args, [card for _, card in deck.entries])
     if len(deck.entries) > _CHECKED_AT_ONCE:
         print(f"Checking {len(deck.entries):,} cards. This can take a minute.", file=sys.stderr)
-    problems = check_deck(deck, load(language))
+    problems = check_deck(deck, load(language), _vosk_vocabulary(args, language))
     for problem in problems:
         print(problem if problem.is_error else f"note: {problem}")
     errors = sum(problem.is_error for problem in problems)
@@ -67,6 +68,22 @@ def _check(args: argparse.Namespace) -> int:
         f"{_counted(len(deck.entries), 'card')}, {_counted(errors, 'problem')}."
     )
     return InputError.exit_status if errors else 0
+
+
+def _vosk_vocabulary(args: argparse.Namespace, language: str) -> Vocabulary:
+    """Whisper can spell anything, so only an installed Vosk model sets a limit. Nothing is downloaded."""
+    from partyhost.speech.store import ModelStore
+    from partyhost.speech.vosk_lexicon import Lexicon
+    from partyhost.speech.vosk_words import read_words
+
+    if args.models and not os.path.exists(os.path.expanduser(args.models)):
+        raise InputError(f"There is no folder {args.models}; --models names the one that holds the models")
+    chosen = args.models or load_settings().models
+    store = ModelStore(Path(chosen) if chosen else None)
+    for name in store.names("vosk", language):
+        if folder := store.location(name):
+            return Lexicon(read_words(folder), load(language)).unknown
+    return lambda phrases: {}
 
 
 def _show(args: argparse.Namespace) -> int:

@@ -1,5 +1,6 @@
 """Large-print cards on one self-contained web page, to print and cut."""
 
+import base64
 import re
 from collections.abc import Sequence
 from importlib.resources import files
@@ -13,6 +14,8 @@ from partyhost.errors import InputError
 from partyhost.language.phrasebook import Phrasebook
 
 _OUR_MARK = b'<meta name="generator" content="partyhost">'
+# Carried in the page, so that the cards are laid out alike on every machine.
+_FONT = "rooms/web/static/atkinson.woff2"
 _LINE_POINTS = 215  # the width of a Monique card, inside its frame
 
 
@@ -30,6 +33,7 @@ def render_page(cards: Sequence[Card], name: str, book: Phrasebook) -> str:
         game="devine" if isinstance(cards[0], Song) else "monique",
         cards=cards,
         name=name,
+        font=base64.b64encode(files("partyhost").joinpath(_FONT).read_bytes()).decode(),
         language=book.code,
         labels=book.table("deck_print"),
         levels=book.table("deck_levels"),
@@ -58,7 +62,7 @@ def _type_size(word: str) -> int:
 
 
 def _width(letter: str) -> float:
-    """In ems, of bold Arial, rounded up."""
+    """In ems, of the bold face, rounded up."""
     if letter in "ijlftrI'’-.,îï":
         return 0.39
     if letter in "mwMWœæŒÆ@%" or ord(letter) > 0x2000:

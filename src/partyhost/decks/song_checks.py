@@ -20,12 +20,13 @@ _WORDS_AT_ONCE = 40  # the matcher looks at one utterance's worth
 def check_songs(songs: Mapping[int, Song], book: Phrasebook, vocabulary: Vocabulary) -> Iterator[Problem]:
     matcher, sounds = TitleMatcher(book), Sounds(book)
     forms = {row: matcher.forms(Answer(titles_of(song))) for row, song in songs.items()}
-    unknown = vocabulary([form for ways in forms.values() for form in ways])
+    spoken = {row: (*forms[row], *filter(None, [song.say])) for row, song in songs.items()}
+    unknown = vocabulary([form for ways in spoken.values() for form in ways])
     titles: dict[str, int] = {}
     excerpts: dict[str, int] = {}
     for row, song in songs.items():
         yield from _giveaways(row, song, matcher)
-        causes = [why_inaudible(form, sounds, unknown) for form in forms[row]]
+        causes = [why_inaudible(form, sounds, unknown) for form in spoken[row]]
         if all(causes):
             fix = 'under "also", add a way to say it in plain words'
             yield Problem(row, f'the recogniser cannot hear "{song.title}": {causes[0]}; {fix}')

@@ -12,6 +12,7 @@ from partyhost.decks.labels import column_named
 
 _SEPARATORS = "\t;,|"
 _SAMPLE = 20_000  # characters that are enough to tell the dialect
+_SAMPLE_LINES = 500
 _MARKS = (  # UTF-32's begins like UTF-16's, so it comes first
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -60,14 +61,18 @@ def _decode(data: bytes) -> str:
 
 
 def _decode_legacy(data: bytes) -> str:
-    escaped = data.decode("utf-8", "surrogateescape")
+    # The lines that tell code pages apart, spread over the file: reading all of a large one is slow.
+    telling = [line for line in data.splitlines() if not line.isascii()]
+    sample = b"\n".join(telling[:: len(telling) // _SAMPLE_LINES + 1])
+    escaped = sample.decode("utf-8", "surrogateescape")
     strays = re.compile("[\udc80-\udcff]")
     if len(re.findall("[\x80-\ud7ff]", escaped)) > len(strays.findall(escaped)):
         # UTF-8, with rows added by an older editor.
+        escaped = data.decode("utf-8", "surrogateescape")
         return strays.sub(lambda stray: bytes([ord(stray[0]) & 0xFF]).decode("cp1252", "replace"), escaped)
-    readings = (data.decode(page, "replace") for page in _CODE_PAGES)
-    text = max(readings, key=lambda reading: len(_LIKELY.findall(reading)))
-    if "\0" not in text and re.search(r"[^\W\x00-\x7f]{5}", data.decode("latin-1")):
+    page = max(_CODE_PAGES, key=lambda page: len(_LIKELY.findall(sample.decode(page, "replace"))))
+    text = data.decode(page, "replace")
+    if "\0" not in text and re.search(r"[ªµºÀ-ÖØ-öø-ÿ]{5}", data.decode("latin-1")):
         raise UnreadableError(f"its text is in an encoding that cannot be told for sure; {_RESAVE}")
     return text
 

@@ -1,0 +1,1 @@
+"""Measures how long a large deck takes to load and to check."""
