@@ -16,19 +16,8 @@ from partyhost.language.votes import VoteReader
 from partyhost.messages import Answer, Expected, Intent, Question, Utterance
 
 COMMANDS = (
-    *(
-        "repeat",
-        "help",
-        "rules",
-        "score",
-        "whose_turn",
-        "spell",
-        "more_time",
-        "pause",
-        "resume",
-        "undo",
-        "quit",
-    ),
+    *("repeat", "help", "rules", "score", "whose_turn", "spell"),
+    *("more_time", "pause", "resume", "undo", "quit"),
     *("slower", "faster", "louder", "quieter", "voice", "timer", "brevity"),
     *("new_game", "forget", "address", "free_seat"),
 )
@@ -98,7 +87,8 @@ class Floor:
             if intent := self._answer(said, question, commands, named, typed and not by):
                 return replace(intent, by=intent.by or by)
         if verdict:
-            return Intent(verdict)
+            is_old_news = question.revealed and self._titles.mentions(text, question.revealed)
+            return None if is_old_news else Intent(verdict)
         return Intent("call") if request and self._phrasings.is_filler(request) else None
 
     def _answer(

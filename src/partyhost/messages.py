@@ -57,6 +57,7 @@ class Question:
     # For each {slot} in those phrasings: its values, and how each may be said.
     slots: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
     answer: Answer | None = None
+    revealed: str = ""  # the last card's title: people say it again, and that is no guess
     direct: bool = False  # put to someone, so asked again if nothing usable comes
     timer: float = 0  # seconds until the meaning "timeout", before the user's scaling
     wait: float = 0  # the same, but never scaled or switched off in a spoken game

@@ -40,11 +40,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = hosting.settings_for(args)
-    plan = _plan(args, args.lang or settings.language or system_language())
+    plan = plan_from(args, args.lang or settings.language or system_language())
     return hosting.host(args, settings, hosting.with_room_flags(plan, args), seed=args.seed)
 
 
-def _plan(args: argparse.Namespace, language: str) -> Plan:
+def plan_from(args: argparse.Namespace, language: str) -> Plan:
     teams = _teams(args.teams) if args.teams is not None else ()
     members = tuple(member for _, members in teams for member in members)
     players = _names(args.players, "--players") if args.players is not None else members

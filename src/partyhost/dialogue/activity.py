@@ -23,6 +23,7 @@ class Step(Generic[S]):
     change: Change | None = None  # what undo would take back; a step without one is not worth undoing
     prompts: bool = True  # whether the new state's prompt follows
     secret: bool = False  # the words that made this move must not be shown
+    refused: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """What can be said now, worked out from the open question."""
 
+from collections.abc import Callable
+
 from partyhost.dialogue.wording import Say, say
 from partyhost.language.phrasebook import Phrasebook
 from partyhost.messages import Question
@@ -7,9 +9,12 @@ from partyhost.messages import Question
 _EXAMPLES_IN_A_NUDGE = 3
 
 
-def help_with(question: Question, book: Phrasebook, host_name: str) -> list[Say]:
+def help_with(
+    question: Question, book: Phrasebook, host_name: str, works: Callable[[str], bool]
+) -> list[Say]:
+    phrases = list(filter(works, examples(question, book)))
     lead = {"title": "help_title", "talk": "help_talk"}.get(question.listening, "help_now")
-    return [say(lead, examples=_quoted(examples(question, book), book)), say("help_always", name=host_name)]
+    return [say(lead, examples=_quoted(phrases, book)), say("help_always", name=host_name)]
 
 
 def nudge(question: Question, book: Phrasebook) -> Say:

@@ -97,7 +97,8 @@ class Party:
                 self._timers.talk(active)
             case Notice():
                 self._notice(event)
-        if not self._closed and not self._evening.is_over and (self._keep_time() or event):
+        if not self._closed and not self._evening.is_over:
+            self._keep_time()
             self._stage.show(listening=self._room.live and not self._lost - {"speaker", "earbud"})
 
     def _hear(self, utterance: Utterance, by: str = "") -> None:
@@ -191,9 +192,8 @@ class Party:
                 only_the_question = stage.question.answer or self._evening.interlude
                 return Reply(() if only_the_question else stage.last_news, "recap")
             case "help":
-                return Reply(
-                    guidance.help_with(stage.question, stage.words.book, self._preferences.settings.host_name)
-                )
+                name = self._preferences.settings.host_name
+                return Reply(guidance.help_with(stage.question, stage.words.book, name, self._works))
             case "more_time":
                 return Reply([say("more_time" if self._room.live and self._timers.extend() else "no_hurry")])
             case "address":
@@ -206,6 +206,12 @@ class Party:
                     programme.replan(timer=None)
                 return Reply([self._preferences.adjust(intent, self._room.voices())])
         return None
+
+    def _works(self, phrase: str) -> bool:
+        intent = self._stage.floor.interpret(Utterance(phrase), self._stage.question)
+        # Whether a given card can be played would tell the table what it is.
+        step = self.programme.try_out(intent) if intent and "card" not in intent.slots else None
+        return not (step and step.refused)
 
     def _react(self, line: Say, is_typed: bool) -> None:
         """A wrong or unclear guess never stops the host."""
@@ -264,21 +270,20 @@ class Party:
             self._held = self._overtaken = None
         self._stage.present(reply)
 
-    def _keep_time(self) -> bool:
-        """Whether anything happened."""
-        question = self._stage.question
-        if question.beat and (not self._room.live or self._is_stopped):
-            return self._act(Intent("timeout"))
-        if not self._room.live:
-            return False
-        if self._held and self._window_has_closed(_TALK_EXTENDS_THE_WINDOW * self._timers.talking):
+    def _keep_time(self) -> None:
+        if self._stage.question.beat and (not self._room.live or self._is_stopped):
+            self._act(Intent("timeout"))
+        elif self._held and self._window_has_closed(_TALK_EXTENDS_THE_WINDOW * self._timers.talking):
             held, self._held = self._held, None
-            return self._act(held)
-        if self._is_stopped or self._announcer.has("news", "prompt", "remark"):
+            self._act(held)
+        elif not self._room.live or self._is_stopped or self._announcer.has("news", "prompt", "remark"):
             self._timers.hold()
-            return False
-        self._timers.run()
-        match due := self._timers.due(between_games=not self.programme.is_playing):
+        else:
+            self._timers.run()
+            self._answer_timers()
+
+    def _answer_timers(self) -> None:
+        match self._timers.due(between_games=not self.programme.is_playing):
             case "hurry":
                 self._announcer.say([say("hurry", "hurry")], "aside")
             case "nudge":
@@ -286,7 +291,6 @@ class Party:
             case "doze":
                 self._present(self._evening.doze())
             case "timeout":
-                mark = self.programme.history.mark()
+                overtaken = _Overtaken(Utterance("", self._stage.question), self.programme.history.mark())
                 self._act(Intent("timeout"))
-                self._overtaken = _Overtaken(Utterance("", question), mark)
-        return due is not None
+                self._overtaken = overtaken

@@ -16,7 +16,6 @@ from partyhost.party.reply import Reply
 from partyhost.party.screens import Screens
 from partyhost.party.timers import Timers
 from partyhost.ports import Display, Pages, Room
-from partyhost.views import View
 
 
 class Stage:
@@ -42,13 +41,14 @@ class Stage:
         self._delivery: Delivery | None = None
         self._timed: object = None
         self._public: tuple[object, Mapping[str, object] | None] = (None, None)
-        self._view: View | None = None
+        self._shown: object = None
         self._warned_of_disk = self._has_invited = False
 
     def present(self, reply: Reply) -> None:
         announcer, evening = self.announcer, self._evening
         was_cut_short = announcer.owes_prompt
         unheard = announcer.interrupt()
+        self._shown = None
         self._follow_settings()
         self._publish_state()
         self._open_question(reply.moved)
@@ -67,11 +67,10 @@ class Stage:
             self._room.prepare(self._likely_lines())
 
     def show(self, listening: bool) -> None:
-        if self._pages.are_served:
-            view = self.screens.view(self.words, self.timers, listening)
-            if view != self._view:
-                self._view = view
-                self._pages.show(view)
+        shown = (self.timers.deadline, listening)
+        if self._pages.are_served and shown != self._shown:
+            self._shown = shown
+            self._pages.show(self.screens.view(self.words, self.timers, listening))
 
     def invitation(self) -> Say:
         if not (invitation := self._pages.invitation()):

@@ -71,7 +71,7 @@ class Timers:
         if self._since is None or question.listening == "wake":
             return None
         waited = now - self._since
-        silence = 0 if self.talking else now - max(self._talk_ended, self._since)
+        silence = 0 if self.talking else now - max(self._talk_ended, self._stirred, self._since)
         was_answered = self._stirred > self._since
         if now - self._stirred > max(_SILENT_TABLE, 2 * self.length) and silence > _BETWEEN_WORDS:
             return "doze"

@@ -35,6 +35,9 @@ class Save:
     def add(self, record: Record) -> None:
         """After a failure, the next success brings the files up to date."""
         self._lines.append(journal.encode(record))
+        self._write()
+
+    def _write(self) -> None:
         try:
             if self._on_disk and all(copy.exists() for copy in self._copies):
                 for copy in self._copies:
@@ -78,7 +81,11 @@ class Save:
                 self.was_damaged = True
         best = max((records for _, records in found.values()), key=len, default=[])
         self._lines = [journal.HEADER, *map(journal.encode, best)]
-        return best if len(best) >= _FEWEST_RECORDS else []
+        if len(best) < _FEWEST_RECORDS:
+            return []
+        if self.was_damaged:
+            self._write()
+        return best
 
     def keep_aside(self) -> None:
         self.was_damaged = True

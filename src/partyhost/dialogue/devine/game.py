@@ -82,6 +82,8 @@ class Devine:
         question = guess_question(
             self._answer_to(state), f"guess:{state.card}:{state.song}:{state.clue}", slots
         )
+        if state.last:
+            question = replace(question, revealed=state.songs[state.last.song].title)
         if state.phase == "lead_in":
             return replace(question, accepts=("wait", *question.accepts), timer=0, beat=_LEAD_IN_SECONDS)
         return question
@@ -155,7 +157,7 @@ class Devine:
             case "wait":
                 return Step(replace(state, phase="guess"), [say("clue_cancelled")], prompts=False)
             case "clue" if no_clue_left and intent.slots.get("kind") != "stuck":
-                return Step(state, [say("no_more_clues")])
+                return Step(state, [say("no_more_clues")], refused=True)
             case "clue" | "give_up" | "timeout" if no_clue_left:
                 return self._card_ends(rules.next_clue(state), "reveal")
             case "clue" | "give_up" if state.phase == "guess":
@@ -176,7 +178,7 @@ class Devine:
             case "appeal" if rules.can_appeal(state):
                 return Step(replace(state, phase="appeal"), change=Change("appeal"))
             case "appeal":
-                return Step(state, [say("no_appeal")])
+                return Step(state, [say("no_appeal")], refused=True)
             case "no" | "nobody":
                 return Step(replace(state, phase="guess"), [say("appeal_denied")])
             case "yes" if state.teams:

@@ -50,9 +50,8 @@ class Monique:
             change, rule, *arguments = move
             after, events = table.apply(state, rule, *arguments)
         except IllegalMoveError as error:
-            return Step(
-                state, [lines.refusal(error, hidden_hand)], prompts=False, secret=secret or hidden_hand
-            )
+            refusal = lines.refusal(error, hidden_hand)
+            return Step(state, [refusal], prompts=False, secret=secret or hidden_hand, refused=True)
         if after == state:  # a second "I have it", or a second challenger
             return Step(state, self.prompt(state), prompts=False)
         return Step(after, lines.news(events, after), change, intent.meaning != "correct_word", secret)
