@@ -1,10 +1,12 @@
 import contextlib
 import os
 import queue
+import re
 import shutil
 import socket
 
 import pytest
+from host_process import HostProcess
 from playwright.sync_api import expect, sync_playwright
 from rooms.web.pages import PHONE
 from rooms.web.wire import PATIENCE, Wire
@@ -39,6 +41,18 @@ def serve(port, events, cleanup):
         return table
 
     return serve
+
+
+@pytest.fixture
+def host(port, cleanup):
+    """The real command, typed, with its pages on `port`. `host.code` is the code that it read out."""
+
+    def host(*arguments):
+        process = cleanup.enter_context(HostProcess(*arguments, "--typed", "--screen", "--port", port))
+        process.code = process.wait_until(lambda: re.search(r"code (\d{6})", process.output))[1]
+        return process
+
+    return host
 
 
 @pytest.fixture

@@ -70,3 +70,12 @@ def axe_faults(page):
 def layout_faults(page):
     page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
     return page.evaluate(_LAYOUT_FAULTS)
+
+
+def check(page):
+    usual = page.viewport_size
+    assert axe_faults(page) == []
+    assert layout_faults(page) == []
+    page.set_viewport_size(dict(zip(("width", "height"), ZOOMED, strict=True)))
+    assert layout_faults(page) == []
+    page.set_viewport_size(usual)

@@ -5,21 +5,12 @@ import dataclasses
 import pytest
 from playwright.sync_api import expect
 from rooms.web import scenes
-from rooms.web.pages import PHONE, TV, ZOOMED, at_stage, axe_faults, button, layout_faults, sit
+from rooms.web.pages import PHONE, TV, at_stage, axe_faults, button, check, layout_faults, sit
 from rooms.web.wire import PATIENCE
 
 from partyhost.language import phrasebook
 from partyhost.messages import Tap
 from partyhost.views import Ballot, Board, HeldCard, Seat, View
-
-
-def check(page):
-    usual = page.viewport_size
-    assert axe_faults(page) == []
-    assert layout_faults(page) == []
-    page.set_viewport_size(dict(zip(("width", "height"), ZOOMED, strict=True)))
-    assert layout_faults(page) == []
-    page.set_viewport_size(usual)
 
 
 @pytest.mark.parametrize("language", phrasebook.languages())
@@ -65,7 +56,8 @@ def test_the_checks_notice_faults(serve, visit):
     at_stage(phone, "code")
     # 5.7:1 in large type passes even AAA, so only our own setting can object.
     phone.locator("#code-form button").evaluate(
-        "b => b.style.cssText = 'color:#666;background:#fff;font:25px/1 serif;padding:0;min-height:0;min-width:900px'"
+        "b => b.style.cssText = 'color:#666;background:#fff;font:25px/1 serif;"
+        "padding:0;min-height:0;min-width:900px'"
     )
     assert "color-contrast-enhanced" in {fault[0] for fault in axe_faults(phone)}
     assert {"small", "off the side"} <= {fault.partition(":")[0] for fault in layout_faults(phone)}

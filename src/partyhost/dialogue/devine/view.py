@@ -29,6 +29,8 @@ def board(state: State, words: Wording) -> Board:
     *earlier, latest = (text.text for text in lines.card_texts(state))
     card = words.label("card" if state.teams else "card_of", number=state.card, length=state.length)
     heading = words.label("card_clue", card=card, number=state.clue) if state.clue else card
+    if not state.teams:
+        heading = words.label("card_worth", card=heading, count=rules.points_at(state.clue))
     status = words.label("animates", player=state.animator)
     return Board(title, heading, latest, tuple(earlier) or last_answer, status, standings)
 

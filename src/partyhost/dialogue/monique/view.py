@@ -15,7 +15,7 @@ def board(state: State, words: Wording) -> Board:
     title = words.label("game_monique")
     over = state.phase == "over"
     standings = tuple(
-        Standing(p.name, len(p.hand), _standing(state, p.name, words), p.name == state.turn and not over)
+        Standing(p.name, len(p.hand), _standing(state, p.name, words), p.name == _awaited(state))
         for p in state.players
     )
     if over:
@@ -61,10 +61,13 @@ def place(state: State, player: str, words: Wording, is_legal: Callable[[Intent]
 
 
 def _offers(state: State, player: str, words: Wording) -> list[Offer]:
-    def offer(label: str, meaning: str, moment: str = "", text_slot: str = "", **slots: str) -> Offer:
-        return Offer(
-            words.label(label, **slots), Intent(meaning, slots, player, True), moment, text_slot=text_slot
-        )
+    def offer(label: str, meaning: str, moment: str = "", **slots: str) -> Offer:
+        return Offer(words.label(label, **slots), Intent(meaning, slots, player, True), moment)
+
+    def ask_word(card: int | None) -> Offer:
+        letter = state.cards[card].word if card is not None and state.cards[card].kind == "gap" else ""
+        label = words.label("your_gap_word" if letter else "your_word", letter=letter)
+        return Offer(label, Intent("word", {}, player, True), text_slot="word")
 
     contest, mine = state.contest, player == state.turn
     offers = []
@@ -75,7 +78,7 @@ def _offers(state: State, player: str, words: Wording) -> list[Offer]:
         case "turn" if mine:
             offers += [offer("draw", "draw"), offer("pass", "pass")]
         case "gap" | "new_word" if mine:
-            offers += [offer("your_word", "word", text_slot="word"), offer("put_back", "nobody")]
+            offers += [ask_word(state.gap), offer("put_back", "nobody")]
         case "last_call" if not mine and player == state.after(state.turn):
             offers.append(offer("no_challenge", "no"))
         case "choose" if mine:
@@ -85,7 +88,7 @@ def _offers(state: State, player: str, words: Wording) -> list[Offer]:
     if not contest:
         return offers
     if player == contest.speaker and state.phase == "reveal":
-        offers.append(offer("your_word", "word", text_slot="word"))
+        offers.append(ask_word(state.play.card if state.play else None))
     if player == contest.speaker or (contest.kind == "duel" and player == contest.rival):
         offers.append(offer("thats_it", "done", f"speech:{state.turns}"))
     if player == contest.rival and contest.kind == "challenge":
@@ -99,6 +102,17 @@ def _offers(state: State, player: str, words: Wording) -> list[Offer]:
             label = words.label(key, player=contest.speaker, other=contest.rival)
             offers += [Offer(label, Intent(vote, {}, player, True), moment)] * (vote != mine_now)
     return offers
+
+
+def _awaited(state: State) -> str | None:
+    """Who has to act now. Their phone lights up, and in a challenge that is not whose turn it is."""
+    if state.phase in ("over", "accuser", "last_call"):
+        return None
+    if not state.contest:
+        return state.turn
+    return state.voter or (
+        state.contest.rival if state.phase in ("laugh", "concede") else state.contest.speaker
+    )
 
 
 def _standing(state: State, name: str, words: Wording) -> str:

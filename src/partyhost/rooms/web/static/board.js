@@ -1,6 +1,6 @@
 // What the whole table may see: the card, the scores, the vote, the captions and the timer.
 
-import { byId, make, sync, write } from "./dom.js";
+import { byId, make, sync, unbroken, write } from "./dom.js";
 
 const EMPTY = { heading: "", feature: "", details: [], status: "", standings: [], ballots: [] };
 const MARKS = { yes: "✓", no: "✗", abstain: "–", waiting: "…" };
@@ -33,7 +33,7 @@ export function isMyTurn({ board, player }) {
 }
 
 function drawLines(id, lines, key, text) {
-  sync(byId(id), lines, { key, create: (line) => make("li", "", text(line)) });
+  sync(byId(id), lines, { key, create: (line) => make("li", "", unbroken(text(line))) });
 }
 
 function drawStandings(standings, labels) {

@@ -11,7 +11,13 @@ export function make(tag, className = "", ...children) {
 
 // Writing the same text again would move a screen reader's cursor.
 export function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const shown = unbroken(text);
+  if (element.textContent !== shown) element.textContent = shown;
+}
+
+// French sets a space inside quotation marks and before some signs, where a line must not break.
+export function unbroken(text) {
+  return text.replace(/ ([?!:;»])/g, "\u00a0$1").replace(/« /g, "«\u00a0");
 }
 
 export function fill(label, values) {

@@ -22,7 +22,8 @@ export function drawSeat(state, press) {
   const { hand, actions } = state.seat ?? { hand: [], actions: [] };
   labels = state.labels;
   write(byId("player"), state.player ?? "");
-  byId("no-moves").hidden = actions.length > 0 || hand.some((card) => card.actions.length);
+  byId("no-moves").hidden = actions.length > 0;
+  write(byId("no-moves"), hand.some((card) => card.actions.length) ? labels.pick_a_card : labels.no_moves);
   byId("holding").hidden = !hand.length;
   drawCover();
   drawControls(byId("moves"), actions, press, false);

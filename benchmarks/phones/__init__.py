@@ -1,0 +1,1 @@
+"""Measures how soon a tap on one phone shows on every page."""
