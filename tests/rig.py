@@ -3,6 +3,7 @@
 Sink `speaker` is what the table hears, `earbud` what one player hears, `room` what reaches the microphone.
 """
 
+import contextlib
 import io
 import os
 import shutil
@@ -119,16 +120,18 @@ class Rig:
                 *("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--disable-shm=yes"),
                 *("--use-pid-file=no", "-L"),
                 f"module-native-protocol-unix auth-anonymous=1 socket={self.folder}/socket",
-                # The first sink and its monitor would be the defaults until they are set below.
-                *("-L", "module-null-sink sink_name=speaker rate=48000"),
             ],
             env={**self.env, "HOME": str(self.folder), "XDG_RUNTIME_DIR": str(self.folder / "run")},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        wait_for(lambda: "speaker" in self.pactl("list", "short", "sinks", check=False), "PulseAudio")
-        for sink in ("room", "earbud"):
+        wait_for(lambda: self.pactl("info", check=False), "PulseAudio")
+        # The first is the default until one is chosen, and a host may be waiting.
+        for sink in ("speaker", "room", "earbud"):
             self.plug(sink)
+        self.choose_defaults()
+
+    def choose_defaults(self):
         self.pactl("set-default-sink", "speaker")
         self.pactl("set-default-source", "room.monitor")
 
@@ -178,6 +181,18 @@ class Rig:
             check=True,
             timeout=60 + len(samples) / RATE,
         )
+
+    @contextlib.contextmanager
+    def playing(self, samples):
+        """Sound in the room while the block runs."""
+        with tempfile.NamedTemporaryFile(dir=self.folder) as file:
+            samples.astype(np.float32).tofile(file.name)
+            command = ["pacat", "-d", "room", *_raw(1), "--latency-msec=200", file.name]
+            with subprocess.Popen(command, env=self.env) as player:
+                try:
+                    yield
+                finally:
+                    player.kill()
 
     def say(self, text, voice="slt"):
         self.play(player_voice(text, voice))

@@ -11,7 +11,7 @@ from rig import RATE, Rig, missing_programs, player_voice
 
 from partyhost.language.phrasebook import load
 from partyhost.speech.store import ModelStore
-from partyhost.storage.settings import Settings, load_settings
+from partyhost.storage.settings import Settings, load_settings, save_settings
 
 pytestmark = pytest.mark.skipif(bool(missing_programs()), reason="needs PulseAudio, flite and eSpeak")
 EN, FR = load("en").table("doctor"), load("fr").table("doctor")
@@ -28,6 +28,7 @@ def doctor(rig, hub, tmp_path):
     """Runs with a folder that holds only these models. Any other is asked of a local server with none."""
 
     def run(*flags, answers=(), models=("whisper-base", "en_US-ljspeech-medium")):
+        save_settings(rate=2.0)
         for name in models:
             (tmp_path / name).symlink_to(SHARED.fetch(name))
         command = [sys.executable, "-m", "partyhost", "doctor", "--engine", "whisper", "--models", tmp_path]
@@ -39,7 +40,7 @@ def doctor(rig, hub, tmp_path):
                 for line in process.stdout:
                     lines.append(line)
                     if answers and line.strip() in (EN["listening"], FR["listening"]):
-                        rig.play(np.pad(answers.pop(0), (RATE // 2, 0)))
+                        rig.play(np.pad(answers.pop(0), (RATE // 4, 0)))
                 process.wait()
             finally:
                 process.kill()
@@ -54,7 +55,9 @@ SHARED = ModelStore()  # made now, before the hub's fixture hides the user's cac
 
 
 def figure(wording, said):
-    found = re.search(re.sub(r"\\\{(db|ms)\\\}", r"(\\d+)", re.escape(wording)).replace(r"\{name\}", ".+"), said)
+    found = re.search(
+        re.sub(r"\\\{(db|ms)\\\}", r"(\\d+)", re.escape(wording)).replace(r"\{name\}", ".+"), said
+    )
     assert found, said
     return int(found[1])
 
@@ -67,15 +70,19 @@ def test_a_good_table_passes_aloud_and_its_devices_are_remembered(doctor, rig):
     rig.loop_back()
     speaker, earbud = rig.record("speaker"), rig.record("earbud")
     flags = ("--input", "room", "--output", "speaker", "--earbud", "earbud")
-    status, said = doctor(*flags, answers=[player_voice(EN["title"])] * 2)
+    hiss = np.random.default_rng(0).normal(0, 0.003, RATE * 200)
+    with rig.playing(hiss):
+        status, said = doctor(*flags, answers=[player_voice("pass the salt"), player_voice(EN["title"])])
     assert status == 0, said
     assert '"speaker": ' in said and '"room.monitor": ' in said
-    assert EN["understood"] in said
+    # The host had said the title by then, and that did not pass for a player's.
+    assert said.index(EN["once_more"].format(title=EN["title"])) < said.index(EN["understood"])
+    assert 48 <= figure(EN["noise"], said) <= 54  # the hiss is at -50.5 dB
     assert 10 <= figure(EN["level"], said) <= 20  # the player's mean is -20 dB
     assert figure(EN["speed"], said) > 0
     assert re.search(r"My echo comes back after \d+ milliseconds", said)
-    assert seconds_of_sound(speaker) > 10 and seconds_of_sound(earbud) > 0.5
-    assert load_settings() == Settings(input="room", output="speaker", earbud="earbud")
+    assert seconds_of_sound(speaker) > 5 and seconds_of_sound(earbud) > 0.3
+    assert load_settings() == Settings(rate=2, input="room", output="speaker", earbud="earbud")
 
 
 def test_in_french_a_faint_voice_is_told_what_to_change(doctor):
@@ -86,25 +93,10 @@ def test_in_french_a_faint_voice_is_told_what_to_change(doctor):
         assert FR[key] in said, said
 
 
-def test_noise_is_measured_and_the_host_s_own_words_do_not_pass_for_a_player_s(doctor, rig):
-    rig.loop_back()
-    hiss = np.random.default_rng(0).normal(0, 0.003, RATE * 300).astype(np.float32)
-    (rig.folder / "hiss").write_bytes(hiss.tobytes())
-    command = ["pacat", "-d", "room", "--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
-    with subprocess.Popen([*command, rig.folder / "hiss"], env=rig.env) as noise:
-        try:
-            status, said = doctor()
-        finally:
-            noise.kill()
-    assert status == 0, said
-    assert 48 <= figure(EN["noise"], said) <= 54  # the hiss is at -50.5 dB
-    assert EN["nobody_heard"] in said and EN["understood"] not in said
-
-
 def test_a_microphone_of_exact_zeros_fails_and_is_not_remembered(doctor):
     status, said = doctor("--input", "room")
     assert (status, said.splitlines()[-2:]) == (1, [EN["only_zeros"], EN["cannot_play"]])
-    assert load_settings() == Settings()
+    assert load_settings() == Settings(rate=2)
 
 
 def test_a_missing_microphone_and_recogniser_are_both_said_aloud(doctor, rig):
@@ -113,7 +105,7 @@ def test_a_missing_microphone_and_recogniser_are_both_said_aloud(doctor, rig):
     assert status == 1
     assert 'no microphone called "Yeti"' in said and "partyhost models fetch whisper-base" in said
     assert said.splitlines()[-3:] == [EN["no_recogniser"], EN["no_input"], EN["cannot_play"]]
-    assert seconds_of_sound(speaker) > 8
+    assert seconds_of_sound(speaker) > 4
 
 
 def test_with_no_sound_at_all_it_still_ends_with_the_fix(doctor, rig):

@@ -158,7 +158,9 @@ class _Doctor:
                 model, pace = engine.name, engine.pace
             if model:
                 self._say("speed", name=model, ms=int(round(pace * 1000, -1)))
-                self._advice += speed_advice(pace, model, engine_choice.wanted("light", language, self._store))
+                self._advice += speed_advice(
+                    pace, model, engine_choice.wanted("light", language, self._store)
+                )
                 return True
         self.faults.append("no_recogniser")
         return False

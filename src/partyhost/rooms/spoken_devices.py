@@ -80,13 +80,12 @@ class Devices:
                     stream.close()
                     del self._streams[part]
                     self._lose(part)
-            if self._lost and time.monotonic() - tried > _RETRY_SECONDS:
+                elif part in self._lost and stream.flowing:
+                    self._lost.remove(part)
+                    self._post(Notice(f"{part}_back", change="back", part=part))
+            if len(self._streams) < len(self._parts) and time.monotonic() - tried > _RETRY_SECONDS:
                 self._connect()
                 tried = time.monotonic()
-                for part in self._parts:
-                    if part in self._lost and part in self._streams:
-                        self._lost.remove(part)
-                        self._post(Notice(f"{part}_back", change="back", part=part))
 
     def _lose(self, part: str) -> None:
         if part not in self._lost and not self._closed.is_set():

@@ -14,14 +14,18 @@ from partyhost.speech.recogniser import Samples
 _LAGS = LONGEST_LAG // BLOCK
 _CHECK_EVERY = 5
 _WAVEFORM_SPAN, _SYLLABLE_SPAN = 20, 75
-_WAVEFORMS_ALIKE, _SYLLABLES_ALIKE = 0.22, 0.47  # two unrelated voices reach 0.14 and 0.42
+_WAVEFORMS_ALIKE = 0.22  # two unrelated voices reach 0.14
+_SYLLABLES_ALIKE, _CHECKS_ALIKE = 0.55, 8  # they reach 0.49 for that long, and 1 for a moment as they begin
+_CHECKS_WORSE = 6  # of a filter that only adds to the sound, before it is given up
+_SKIP = 16  # samples
 _REVERBERATION = 24
-_FADED = 10  # when what rings on is too faint to be words
+_FADED = 6  # when what rings on is too faint to be words
 _BEFORE_PLAYER, _AFTER_PLAYER = 4, 15
 _FIRST_PROOF = 75  # of the host's sound with no leak, before anything is let through
 _HISTORY = 200  # checks by which cancelling is judged: twenty seconds of speech
 _REMEMBERED = 3000
-_AUDIBLE = 1e-7
+_AUDIBLE = 1e-7  # a power at the speaker
+_SILENT = 1e-8  # and one at the microphone
 _TRACE, _LEAK = 0.003, 0.04  # shares of the microphone's power that are echo after the filter
 _CONVERGED = 0.05  # of its power, all told: the filter plainly works
 
@@ -41,6 +45,7 @@ class EchoCanceller:
         self._residue = Residue()
         self._path: EchoPath | None = None
         self._rough_lags: deque[int] = deque(maxlen=15)
+        self._checks_alike = self._checks_worse = 0  # in a row
         self._played = np.zeros(LONGEST_LAG + _WAVEFORM_SPAN * BLOCK, np.float32)
         self._heard = np.zeros(_WAVEFORM_SPAN * BLOCK, np.float32)
         self._rest = self._heard.copy()  # what the filter left of it
@@ -62,7 +67,7 @@ class EchoCanceller:
         """In samples. None while the microphone has not heard the host."""
         if self._path:
             return round(self._path.lag)
-        return sorted(self._rough_lags)[len(self._rough_lags) // 2] if len(self._rough_lags) > 10 else None
+        return sorted(self._rough_lags)[len(self._rough_lags) // 2] if self._rough_lags else None
 
     @property
     def trusted(self) -> bool:
@@ -134,53 +139,66 @@ class EchoCanceller:
     def _check(self) -> None:
         span = _WAVEFORM_SPAN if self._waveform_leaks() else _SYLLABLE_SPAN if self._syllables_leak() else 0
         if span:
-            self._disown(span + _WAVEFORM_SPAN)
+            if self.trusted or self._echoing(_FADED):  # or it is old news, and a player may have begun
+                self._disown(span + _WAVEFORM_SPAN)
             self._leaked, self._unproven = True, span + _CHECK_EVERY
         elif self._path and power_of(self._rest) < _CONVERGED * power_of(self._heard):
             self._unproven = 0
         elif self._echoing(1):
-            self._unproven = max(0, self._unproven - _CHECK_EVERY)
+            least = min(self._unproven, 1) if self._checks_alike else 0  # not while in doubt
+            self._unproven = max(least, self._unproven - _CHECK_EVERY)
         else:
             return
         self._checks.append(bool(span))
+        if self.trusted:
+            self._rough_lags.clear()
         if len(self._checks) > _HISTORY // 2:
             self.failing = sum(self._checks) > (0.05 if self.failing else 0.4) * len(self._checks)
 
     def _waveform_leaks(self) -> bool:
-        _, likeness = waveform_match(self._rest, self._played)
-        share = likeness**2 * power_of(self._rest) / (power_of(self._heard) + 1e-20)
-        if likeness < _WAVEFORMS_ALIKE or share < _TRACE:
+        if power_of(self._rest) < _TRACE * power_of(self._heard) + _SILENT:
             return False
-        if likeness > 2 * _WAVEFORMS_ALIKE:
+        # No player can make the filter add to the sound: the echo has moved, or gone.
+        rest, heard = (power_of(sound[len(sound) // 2 :]) for sound in (self._rest, self._heard))
+        worse = rest > 1.3 * heard + _TRACE * self._residue.loudness + _SILENT
+        self._checks_worse = self._checks_worse + 1 if worse else 0
+        if worse:
+            self._find_path()
+            return True
+        match = waveform_match(self._rest, self._played)
+        share = match.share * power_of(self._rest) / (power_of(self._heard) + _SILENT)
+        if match.likeness < _WAVEFORMS_ALIKE or share < _TRACE:
+            return False
+        if match.likeness > 2 * _WAVEFORMS_ALIKE and share > _LEAK / 4:
             self._disown(_WAVEFORM_SPAN)
-        self._find_path()
-        return share > _LEAK or not self.trusted and share > _LEAK / 4 or not self._path
+        return not self._find_path() or share > (_LEAK if self.trusted else _LEAK / 4)
 
-    def _find_path(self) -> None:
-        lag, likeness = waveform_match(self._heard, self._played)
-        source = self._played[-lag - len(self._heard) :][: len(self._heard)]
-        gain = min(30.0, float(np.sqrt(power_of(self._heard) / (power_of(source) + _AUDIBLE))))
-        if likeness < _WAVEFORMS_ALIKE:
-            if power_of(self._rest) > 2 * power_of(
-                self._heard
-            ):  # the echo is gone, and the filter makes one up
+    def _find_path(self) -> bool:
+        """Returns whether the filter was already on it."""
+        match = waveform_match(self._heard, self._played)
+        gain = min(30.0, abs(match.direct) / (match.share**0.5 + 1e-3))
+        if match.likeness < _WAVEFORMS_ALIKE:
+            if self._checks_worse >= _CHECKS_WORSE:
                 self._path = None
-        elif self._path:
-            self._path.relearn(lag, gain, _WAVEFORM_SPAN // 2)
-        else:
-            self._path = EchoPath(
-                lag, gain, float(np.dot(self._heard, source) / (np.dot(source, source) + 1e-9))
-            )
+            return self._path is not None
+        if not self._path:
+            self._path = EchoPath(match.lag, gain, match.direct)
+            return False
+        was = self._path.lag
+        self._path.relearn(match.lag, gain, _WAVEFORM_SPAN // 2)
+        return abs(self._path.lag - was) < _SKIP
 
     def _syllables_leak(self) -> bool:
         rest, heard = np.array(self._rest_bands), np.array(self._heard_bands)
-        if rest.sum() < heard.sum() / 4:  # the filter is at work, and its faint residue has syllables too
-            return False
-        lag, likeness = syllable_match(rest, np.array(self._played_bands))
-        if likeness < (_SYLLABLES_ALIKE + 0.1 if self.trusted else _SYLLABLES_ALIKE):
-            return False
-        self._rough_lags.append(lag)
-        return True
+        lag, likeness = 0, 0.0
+        if rest.sum() > heard.sum() / 4:  # or the filter is at work, and its faint residue has syllables too
+            lag, likeness = syllable_match(rest, np.array(self._played_bands))
+        self._checks_alike = self._checks_alike + 1 if likeness > _SYLLABLES_ALIKE else 0
+        if self._checks_alike >= _CHECKS_ALIKE:
+            self._rough_lags.append(lag)
+            return True
+        as_before = any(abs(lag - earlier) <= 2 * BLOCK for earlier in self._rough_lags)
+        return as_before and not self.trusted and likeness > _SYLLABLES_ALIKE - 0.1
 
     def _disown(self, blocks: int) -> None:
         for position in range(self.position - blocks, self.position + 1):

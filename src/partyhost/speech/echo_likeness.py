@@ -1,5 +1,7 @@
 """Two ways to find the host's voice in a sound: by its waveform, which is quick, and by its syllables."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,11 +17,16 @@ _WINDOW = np.hanning(BLOCK)
 Bands = NDArray[np.float64]
 
 
-def waveform_match(heard: Samples, played: Samples) -> tuple[int, float]:
-    """The lag at which `heard` is most like `played`, and how like, from 0 to 1.
+@dataclass(frozen=True, slots=True)
+class Match:
+    lag: int  # in samples
+    likeness: float  # 0 to 1, with every pitch weighing the same: sure of itself even about a faint trace
+    share: float  # of the heard sound's power
+    direct: float  # the gain along that lag
 
-    Both end at the same instant, and `played` is longer by LONGEST_LAG.
-    """
+
+def waveform_match(heard: Samples, played: Samples) -> Match:
+    """Where `heard` is most like `played`. Both end at the same instant; `played` is longer by LONGEST_LAG."""
     # With their lows taken down, or a vowel would match itself one period late.
     ours, theirs = np.diff(heard, prepend=heard[0]), np.diff(played, prepend=played[0])
     products = np.fft.irfft(np.fft.rfft(theirs, _SIZE) * np.fft.rfft(ours, _SIZE).conj())[: LONGEST_LAG + 1]
@@ -27,7 +34,13 @@ def waveform_match(heard: Samples, played: Samples) -> tuple[int, float]:
     energies = sums[len(ours) :] - sums[: -len(ours)]
     start = int((np.abs(products) / np.sqrt(energies + energies.max() / 1000 + 1e-12)).argmax())
     shift, likeness = _phases_agree(heard, played[start : start + len(heard)])
-    return int(np.clip(LONGEST_LAG - start + shift, 0, LONGEST_LAG)), likeness
+    start = int(np.clip(start - shift, 0, LONGEST_LAG))
+    source = played[start : start + len(heard)]
+    product = float(np.dot(heard, source))
+    direct = product / (float(np.dot(source, source)) + 1e-6)
+    return Match(
+        LONGEST_LAG - start, likeness, direct * product / (float(np.dot(heard, heard)) + 1e-12), direct
+    )
 
 
 def _phases_agree(heard: Samples, played: Samples) -> tuple[int, float]:

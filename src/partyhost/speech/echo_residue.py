@@ -44,7 +44,7 @@ class Residue:
         self._room_powers: deque[float] = deque([0.0], 150)
         self._shares: deque[float] = deque([1.0], 100)  # of the echo that the filter left
         self._echo = 0.0  # its power, dying away as in a room
-        self._loudness = 0.0  # of the host's louder syllables, at the microphone
+        self.loudness = 0.0  # of the host's louder syllables, at the microphone
         self._room = 0.0
 
     def hear_room(self, heard: Samples) -> None:
@@ -55,16 +55,16 @@ class Residue:
         """`echo` is what the filter expects in `heard`, and `played` is in line with both."""
         power, expected = power_of(heard - echo), power_of(echo)
         self._echo = max(expected, 0.7 * self._echo)
-        self._loudness = max(self._echo, 0.99 * self._loudness)
-        if self._echo < _PAUSE * self._loudness or self._echo < self._room or power < self._room:
+        self.loudness = max(self._echo, 0.99 * self.loudness)
+        if self._echo < _PAUSE * self.loudness or self._echo < self._room or power < self._room:
             self._room_powers.append(power)
         self._room = sorted(self._room_powers)[len(self._room_powers) // 4]
         if expected > 4 * self._room + 1e-10:
             self._shares.append(max(0.0, power - 2 * self._room) / self._echo)
         share = max(sorted(self._shares)[len(self._shares) // 3], 1e-4)
-        floor = 2 * self._room + _FAINT * self._loudness
+        floor = 2 * self._room + _FAINT * self.loudness
         usual = floor + min(10 * share, _MOST_RESIDUE) * self._echo
-        most = floor + 5 * _FAINT * self._loudness + min(100 * share, _MOST_RESIDUE) * self._echo
+        most = floor + 5 * _FAINT * self.loudness + min(100 * share, _MOST_RESIDUE) * self._echo
         survives = self._webrtc.power_left(heard, played) > power / 10
         return Verdict(power > most or (power > usual and (survives or player_is_on)), power > most)
 

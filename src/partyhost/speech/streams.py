@@ -32,6 +32,7 @@ class Stream:
         self.device = device
         self.channels = min(2, device.channels)
         self.latency = 0.0
+        self.flowing = False  # sound has passed: opening alone proves little
         self._on_sound = on_sound
         self._frames = device.rate // BLOCKS_PER_SECOND
         self._resampler = soxr.ResampleStream(device.rate, RATE, 1, quality="MQ")
@@ -85,6 +86,7 @@ class Stream:
                     self.latency = message
                     self._opened.set()
                 elif not self._failure:
+                    self.flowing = True
                     self._take(*message)
         finally:
             self._failure = self._failure or "it stopped"
