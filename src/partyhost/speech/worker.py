@@ -7,6 +7,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from typing import Any
 
 from partyhost.speech.recogniser import RecogniserFault
@@ -86,6 +87,14 @@ def _serve() -> None:
         replies.flush()
 
 
+def _end_with(host: int) -> None:
+    """A killed host closes the pipe, but a model that is busy or stuck is not reading it."""
+    while os.getppid() == host:
+        time.sleep(0.25)
+    os._exit(0)
+
+
 if __name__ == "__main__":
+    threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     with contextlib.suppress(EOFError, BrokenPipeError):
         _serve()
