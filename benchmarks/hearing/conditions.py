@@ -18,6 +18,13 @@ def speech_level(samples: Samples) -> float:
     return float(np.sqrt(powers[powers >= powers.max() / 100].mean()))
 
 
+def trimmed(samples: Samples) -> Samples:
+    """Without the quiet at either end, and at a set level."""
+    powers = np.square(samples[: len(samples) // _FRAME * _FRAME]).reshape(-1, _FRAME).mean(axis=1)
+    loud = np.flatnonzero(powers >= powers.max() / 300)
+    return samples[max(0, loud[0] - 3) * _FRAME : (loud[-1] + 4) * _FRAME] * (0.05 / speech_level(samples))
+
+
 def reverberate(samples: Samples, chance: np.random.Generator, tail_energy: float = 0.5) -> Samples:
     """The direct sound, then from 5 ms a tail of noise that falls 60 dB in 0.45 s."""
     times = np.arange(round(_DECAY_SECONDS * RATE)) / RATE
@@ -44,7 +51,9 @@ class Rooms:
         self.babbles = [sound for name, sound in sorted(noises.items()) if "babble" in name]
         self._noises = [sound for name, sound in sorted(noises.items()) if "babble" not in name]
         if not self.babbles or not self._noises:
-            raise InputError("The manifest's set `noise` needs a clip with `babble` in its name, and another.")
+            raise InputError(
+                "The manifest's set `noise` needs a clip with `babble` in its name, and another."
+            )
 
     def apply(self, condition: str, samples: Samples, name: str) -> Samples:
         chance = np.random.default_rng(seed(condition, name))

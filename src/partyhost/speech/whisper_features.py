@@ -11,10 +11,10 @@ _FFT, _HOP = 400, 160
 _WINDOW = np.hanning(_FFT + 1)[:-1].astype(np.float32)
 
 
-def log_mel(samples: Samples, before: int, length: int, bands: int) -> Samples:
-    """The samples, `before` into a silence of `length`, at the same loudness whether near or far."""
+def log_mel(samples: Samples, length: int, bands: int) -> Samples:
+    """The samples, then silence up to `length`, at the same loudness whether near or far."""
     level = samples * (0.5 / max(float(np.abs(samples).max(initial=0)), 1e-4))
-    padded = np.pad(level, (before + _FFT // 2, length - before - len(samples) + _FFT // 2))
+    padded = np.pad(level, (_FFT // 2, length - len(samples) + _FFT // 2))
     frames = np.lib.stride_tricks.sliding_window_view(padded, _FFT)[::_HOP][: length // _HOP]
     power = np.abs(np.fft.rfft(frames * _WINDOW)) ** 2
     mel = np.log10(np.maximum(_mel_filters(bands) @ power.T, 1e-10))

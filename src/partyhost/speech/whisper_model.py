@@ -11,18 +11,18 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from partyhost.speech.recogniser import RATE, Samples
+from partyhost.speech.whisper_evidence import Scored
 from partyhost.speech.whisper_features import log_mel
 
 _STEP = 320  # samples to one position of the encoder
 # The model was trained on 30 s. A few seconds are as good and far faster, but then it sees no end to the
 # sound and repeats itself. A sprinkling of the silence that follows a sound in a full window mends that.
-_SHORTEST_WINDOW, _LONG_WINDOW = 4 * RATE, 30 * RATE
-_SILENCE_BEFORE, _SILENCE_AFTER = 20 * _STEP, 50 * _STEP
+_SHORTEST_WINDOW, _LONG_WINDOW = 6 * RATE, 30 * RATE
+_SILENCE_AFTER = 75 * _STEP
 _SILENT_POSITIONS = 50
+_THINNING = 3  # well after the sound, one position in so many tells the decoder as much
 _LONGEST_SOUND = 13 * RATE
 _LONGEST_TEXT = 100  # tokens
-
-Scored = list[tuple[int, float]]  # per token: where it ends in the text, and its log probability
 
 
 class WhisperModel:
@@ -39,9 +39,10 @@ class WhisperModel:
     def listen(self, samples: Samples) -> None:
         """What follows is about this sound."""
         samples = samples[-_LONGEST_SOUND:]
-        window = max(_SHORTEST_WINDOW, _SILENCE_BEFORE + len(samples) // _STEP * _STEP + _SILENCE_AFTER)
-        heard = self._encode(samples, window)
-        self._sound = _storage(np.concatenate([heard, self._silence_from(len(heard))]))
+        near = (len(samples) + _SILENCE_AFTER) // _STEP
+        heard = self._encode(samples, max(_SHORTEST_WINDOW, near * _STEP))
+        parts = heard[:near], heard[near::_THINNING], self._silence_from(len(heard))
+        self._sound = _storage(np.concatenate(parts))
         self._most_tokens = 6 + round(6 * len(samples) / RATE)
 
     def read(self, language: str, hint: str = "") -> tuple[str, float, float]:
@@ -59,40 +60,37 @@ class WhisperModel:
         text = self._tokenizer.decode(result.sequences_ids[0]).strip()
         return text, result.scores[0], result.no_speech_prob
 
-    def score(self, texts: Sequence[str], language: str, hint: str = "") -> list[Scored]:
-        """How likely the sound is to begin with each text."""
-        return self._score(self._sound, texts, language, hint)
+    def score(self, text: str, language: str) -> Scored:
+        """How likely the sound is to begin with this text."""
+        return self._score(self._sound, text, language)
 
-    def prior(self, texts: Sequence[str], language: str) -> list[Scored]:
-        """The same for silence: how readily the model writes each text without hearing it."""
-        return self._score(self._nothing, texts, language, "")
+    def prior(self, text: str, language: str) -> Scored:
+        """The same for silence: how readily the model writes the text without hearing it."""
+        return self._score(self._nothing, text, language)
 
     def pace(self) -> float:
         """Seconds that a short guess takes here. Processor time, so a busy moment does not count."""
         began = time.process_time()
         self.listen(np.zeros(RATE, np.float32))
         for _ in range(6):
-            self.score(["one two three"], "en")
+            self.score("one two three", "en")
         return (time.process_time() - began) / math.sqrt(self._threads)
 
     def _encode(self, samples: Samples, window: int) -> Samples:
-        features = log_mel(samples, _SILENCE_BEFORE, window, self._model.n_mels)
+        features = log_mel(samples, window, self._model.n_mels)
         return np.array(self._model.encode(_storage(features)))[0]  # type: ignore[no-any-return]
 
     def _silence_from(self, position: int) -> Samples:
         return self._silence[np.linspace(position, len(self._silence) - 1, _SILENT_POSITIONS).astype(int)]
 
-    def _score(self, sound: Any, texts: Sequence[str], language: str, hint: str) -> list[Scored]:
-        encodings = [self._tokenize(text) for text in texts]
-        copies = _storage(np.repeat(np.array(sound), len(texts), axis=0))
-        tokens = [encoding.ids for encoding in encodings]
-        results = self._model.align(copies, self._start(language, hint), tokens, 8, median_filter_width=1)
+    def _score(self, sound: Any, text: str, language: str) -> Scored:
+        tokens = self._tokenize(text)
+        (result,) = self._model.align(
+            sound, self._start(language, ""), [tokens.ids], 8, median_filter_width=1
+        )
         return [
-            [
-                (end - 1, math.log(max(chance, 1e-12)))
-                for (_, end), chance in zip(encoding.offsets, result.text_token_probs, strict=True)
-            ]
-            for encoding, result in zip(encodings, results, strict=True)
+            (end - 1, math.log(max(chance, 1e-12)))
+            for (_, end), chance in zip(tokens.offsets, result.text_token_probs, strict=True)
         ]
 
     def _start(self, language: str, hint: str) -> list[int]:

@@ -1,0 +1,69 @@
+"""The questions of a real evening, taken from the games themselves, and what players say to them."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from partyhost.cards import MoniqueCard
+from partyhost.commands.hear import title_question
+from partyhost.decks.reading import read_monique
+from partyhost.decks.shelf import shipped_deck
+from partyhost.dialogue.devine.game import Devine
+from partyhost.dialogue.monique import questions
+from partyhost.dialogue.monique.game import Monique
+from partyhost.dialogue.plan import Plan
+from partyhost.dialogue.setup import Setup
+from partyhost.dialogue.wording import Wording
+from partyhost.language import phrasebook
+from partyhost.messages import Question
+from partyhost.rules.monique import table
+from partyhost.rules.monique.state import Contest, Hands, State
+
+
+@cache
+def script(language: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("players.toml").read_text("utf-8"))[language]
+
+
+@cache
+def words(language: str) -> list[MoniqueCard]:
+    return [card for card in read_monique(shipped_deck("monique", language)) if card.kind == "word"]
+
+
+@cache
+def question(situation: str, language: str) -> Question:
+    book, players = phrasebook.load(language), tuple(script(language)["players"])
+    seated = Plan(language, players, players_agreed=True)
+    plans = {
+        "names": Plan(language),
+        "game": seated,
+        "level": replace(seated, game="devine", deck=""),
+        "format": replace(seated, game="devine", deck="", level=1),
+        "player": replace(seated, game="devine", deck="", level=1, in_teams=False),
+        "hands": replace(seated, game="monique", deck=""),
+    }
+    if situation in plans:
+        return Setup(book, {"devine": Devine(book), "monique": Monique(book)}).question(plans[situation])
+    if situation == "title":
+        return title_question("Yellow Submarine", language)
+    if situation in ("asleep", "paused"):
+        return Question(situation, "wake", ("wake" if situation == "asleep" else "resume",))
+    state = _dealt(words(language), language, "box" if situation == "box" else "open")
+    if phase := {"explanation": "explain", "vote": "vote"}.get(situation):
+        state = replace(state, phase=phase, contest=Contest("challenge", *players[:2]))
+    return questions.question(state, Wording(book))
+
+
+def holding(hand: Sequence[MoniqueCard], language: str) -> Question:
+    """The turn of a player who holds these cards, in this order."""
+    return questions.question(
+        _dealt([*hand, *words(language)], language, "open"), Wording(phrasebook.load(language))
+    )
+
+
+def _dealt(cards: Sequence[MoniqueCard], language: str, hands: Hands) -> State:
+    players = script(language)["players"]
+    return table.start(cards, players, players[0], hands, 0, shuffles=False)[0]

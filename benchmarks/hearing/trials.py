@@ -1,0 +1,79 @@
+"""A trial is one sound put to one question. A row of the table counts something over many trials."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from partyhost.language.text import fold
+from partyhost.messages import Intent, Question
+from partyhost.speech.recogniser import Samples
+
+CUES = ("again", "wrong")  # the host answers these, but the game does not change
+
+
+@dataclass(frozen=True, slots=True)
+class Sound:
+    name: str  # the same name is the same sound
+    make: Callable[[], Samples]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Trial:
+    sound: Sound
+    question: Question
+    language: str
+    wanted: Intent | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    intents: Sequence[Intent]
+    text: str
+    seconds: float  # spent recognising
+    length: float  # of the sound
+
+
+Count = Callable[[Trial, Outcome], int]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: str
+    target: str
+    trials: Sequence[Trial]
+    count: Count
+    per_minutes: int = 0  # a rate over this much sound, in place of a share of the trials
+    timed: bool = False  # the median time, in place of either
+    compared: bool = True  # whether the baseline can answer it
+
+
+def _is_wanted(intent: Intent, trial: Trial) -> bool:
+    wanted = trial.wanted
+    return bool(wanted and intent.meaning == wanted.meaning) and all(
+        fold(intent.slots.get(slot, "")) == fold(value) for slot, value in wanted.slots.items()
+    )
+
+
+def understood(trial: Trial, outcome: Outcome) -> int:
+    """The first thing that the host would act on is what was meant."""
+    acted = [intent for intent in outcome.intents if intent.meaning not in CUES]
+    return bool(acted) and _is_wanted(acted[0], trial)
+
+
+def mistaken(trial: Trial, outcome: Outcome) -> int:
+    return any(i.meaning not in CUES and not _is_wanted(i, trial) for i in outcome.intents)
+
+
+def won(trial: Trial, outcome: Outcome) -> int:
+    return any(intent.meaning == "correct" for intent in outcome.intents)
+
+
+def voted_otherwise(trial: Trial, outcome: Outcome) -> int:
+    return any(i.meaning in ("yes", "no", "abstain") and not _is_wanted(i, trial) for i in outcome.intents)
+
+
+def actions(trial: Trial, outcome: Outcome) -> int:
+    return sum(intent.meaning not in CUES for intent in outcome.intents)
+
+
+def cues(trial: Trial, outcome: Outcome) -> int:
+    return sum(intent.meaning in CUES for intent in outcome.intents)
