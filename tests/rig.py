@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 import soxr
+
 from benchmarks.hearing.conditions import speech_level
 
 RATE = 16_000
@@ -79,6 +80,22 @@ class Recording:
     def loud_times(self, since=0.0, threshold=0.01):
         """When each 10 ms that holds sound arrived, on `time.monotonic`'s clock."""
         return [when for when, block in list(self._blocks) if when >= since and abs(block).max() > threshold]
+
+    def time_of(self, sound, since=0.0):
+        """When `sound` began, even under other sound. None if it is not there."""
+        blocks = [(when, block) for when, block in list(self._blocks) if when >= since]
+        heard = np.concatenate([np.zeros(0), *(block for _, block in blocks)])[:: self._channels]
+        if len(heard) < len(sound):
+            return None
+        size = 1 << len(heard).bit_length()
+        products = np.fft.irfft(np.fft.rfft(heard, size) * np.fft.rfft(sound, size).conj())
+        sums = np.cumsum(np.pad(heard**2, (1, 0)))
+        energies = (sums[len(sound) :] - sums[: -len(sound)]) * np.dot(sound, sound)
+        likeness = products[: len(energies)] / np.sqrt(energies + 1e-6)
+        return blocks[likeness.argmax() // (RATE // 100)][0] if likeness.max() > 0.4 else None
+
+    def forget(self):
+        self._blocks.clear()
 
     def stop(self):
         self._process.kill()

@@ -6,9 +6,9 @@ import sys
 
 import numpy as np
 import pytest
-from benchmarks.hearing.speakers import speak
 from rig import RATE, Rig, missing_programs, player_voice
 
+from benchmarks.hearing.speakers import speak
 from partyhost.language.phrasebook import load
 from partyhost.speech.store import ModelStore
 from partyhost.storage.settings import Settings, load_settings, save_settings

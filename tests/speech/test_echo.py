@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 import pytest
-from benchmarks.sound.echo_rooms import EchoRoom, at_level, stretches_heard
 from rig import player_voice
 
+from benchmarks.sound.echo_rooms import EchoRoom, at_level, stretches_heard
 from partyhost.speech.echo import EchoCanceller
 from partyhost.speech.recogniser import RATE
 

@@ -1,0 +1,23 @@
+"""What a bystander would make of a sound."""
+
+import contextlib
+
+import numpy as np
+
+from partyhost.floor import Floor
+from partyhost.language import phrasebook
+from partyhost.language.text import fold
+from partyhost.messages import Question
+from partyhost.speech.engines import Engine
+from partyhost.speech.recogniser import RATE
+from partyhost.speech.store import ModelStore
+from partyhost.speech.transcriber import hear_recording
+
+
+def words_in(samples, language="en"):
+    """By Whisper, with no hint. `samples` are at 16 kHz."""
+    question = Question("anything", "dictation", open=("word",), direct=True)
+    expected = Floor(phrasebook.load(language), "Maestro").expect(question)
+    with contextlib.closing(Engine("whisper-base", ModelStore(), lambda event: None)) as engine:
+        heard = hear_recording(np.pad(samples, RATE), expected, engine)
+    return fold(" ".join(utterance.plain or utterance.text for utterance in heard)).split()
