@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from host_process import HostProcess
 from playwright.sync_api import expect
 from rooms.web.pages import TV, at_stage, button, check, sit
 
@@ -256,3 +257,29 @@ def test_markup_in_a_name_a_card_and_a_gap_word_stays_text(host, visit, tmp_path
     table.status("status_turn", player=name)
     for page in (table.tv, *table.phones.values()):
         assert page.locator("body script, body i, img:not(#qr)").count() == 0
+
+
+def test_a_screen_follows_the_set_up_and_phones_asked_for_aloud(cleanup, port, visit):
+    game = cleanup.enter_context(HostProcess("play", "--typed", "--screen", "--port", port, "--lang", "en"))
+    game.wait_until(lambda: game.events("said"))
+    tv = visit("/", TV)
+    game.type("Ana, Ben and Cy", "yes")
+    expect(tv.locator("#standings")).to_contain_text("Cy")
+    check(tv)
+    game.type("Monique", "phones")
+    expect(tv.locator("#invitation")).to_be_visible()
+    phone = sit(visit(f"/#{tv.locator('#invitation-code').inner_text().replace(' ', '')}"), "Ben")
+    check(phone)
+    game.type("no", "Ben")
+    expect(phone.locator(".held")).to_have_count(5)
+
+
+def test_a_phones_guess_counts_for_its_team(host, visit, tmp_path):
+    (deck := tmp_path / "songs.csv").write_text(SONGS)
+    options = ("--no-shuffle", "--hands", "phones", "--level", "1", "--lang", "en")
+    game = host("play", "--deck", deck, "--teams", "Reds=Ana,Ben;Blues=Cy,Di", *options)
+    table = Table(game, visit, ["Di"], "en")
+    table.write("Di", "your_guess", "Waterloo")
+    game.wait_for_state(score={"Reds": 0, "Blues": 1})
+    table.shows("#feature", "redhead")
+    table.check("Di")

@@ -58,7 +58,7 @@ function drawStandings(standings, labels) {
 
 function drawBallots(ballots, labels) {
   byId("vote").hidden = !ballots.length;
-  byId("ballots").classList.toggle("crowd", ballots.length > 4);
+  byId("ballots").classList.toggle("crowd", ballots.length > 3);
   sync(byId("ballots"), ballots, {
     key: (ballot) => ballot.voter,
     create: (ballot) => {
