@@ -17,7 +17,12 @@ TITLES = [
     *("Waterloo Sunset", "Jailhouse Rock", "Crocodile Rock", "Karma Chameleon", "Uptown Funk"),
     *("Space Oddity", "Eleanor Rigby", "Kung Fu Fighting", "Sweet Caroline"),
 ]
-WORDS = ["penguin", "volcano", "trumpet", "castle", "banana", "pirate", "ladder", "comet", "jungle", "mirror", "dragon", "pillow", "tractor", "diamond", "rocket", "cactus", "wizard", "bridge", "lemon", "guitar", "anchor", "helmet", "island", "kettle", "magnet", "needle", "orange", "parrot", "rainbow", "saddle", "tunnel", "umbrella", "violin", "walrus", "yogurt", "zebra", "biscuit", "candle", "feather", "glacier"]
+WORDS = [
+    *("penguin", "volcano", "trumpet", "castle", "banana", "pirate", "ladder", "comet", "jungle", "mirror"),
+    *("dragon", "pillow", "tractor", "diamond", "rocket", "cactus", "wizard", "bridge", "lemon", "guitar"),
+    *("anchor", "helmet", "island", "kettle", "magnet", "needle", "orange", "parrot", "rainbow", "saddle"),
+    *("tunnel", "umbrella", "violin", "walrus", "yogurt", "zebra", "biscuit", "candle", "feather", "glacier"),
+]
 
 
 def write_deck(path, header, rows):

@@ -98,7 +98,12 @@ class Floor:
             return intent
         if question.listening == "vote" and (vote := self._votes.read(_rest(sentence))):
             return Intent(vote)
-        if typed or question.direct:
+        is_a_choice = question.direct and question.listening in ("choice", "vote")
+        if is_a_choice and (
+            choice := self._phrasings.find(sentence, question.accepts, question.slots, choosing=True)
+        ):
+            return choice
+        if typed or named or question.direct:
             return self._phrasings.find(sentence, question.open, question.slots)
         return None
 
@@ -138,7 +143,7 @@ class Floor:
     def _speakers(
         self, sentence: Sentence, question: Question, typed: bool
     ) -> Iterator[tuple[str, Sentence]]:
-        """The sentence as it stands, and what follows "Ben here" or a typed "Ben:"."""
+        """The sentence as it stands, and what goes with "Ben here" or follows a typed "Ben:"."""
         size = len(sentence.words)
         length, found = self._phrasings.opening(sentence, "speaker", question.slots)
         if 0 < length < size:
@@ -147,6 +152,9 @@ class Floor:
         if by := self._slots.known(sentence.written(0, colon), question.slots.get("player", {}), False):
             yield by, sentence.part(colon, size)
         yield "", sentence
+        *before, last = sentence.clauses() or [sentence]
+        if before and (speaker := self._phrasings.find(last, ("speaker",), question.slots)):
+            yield speaker.by, sentence.part(0, size - len(last.words))
 
     def _team(self, sentence: Sentence, question: Question, answer: Answer) -> dict[str, str]:
         """The one team named, by its own name or a member's. Words of the title or the artist name nobody."""

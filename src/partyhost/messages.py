@@ -52,7 +52,7 @@ class Question:
     topic: str  # while this stays the same, speech that began earlier still applies
     listening: Listening = "choice"
     accepts: tuple[str, ...] = ()  # keys of the language's [hear] table, by priority
-    # Keys that match almost anything: tried last, and only if typed or if the question is direct.
+    # Keys that match almost anything: tried last, and only if typed, said to the host, or asked for.
     open: tuple[str, ...] = ()
     # For each {slot} in those phrasings: its values, and how each may be said.
     slots: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)

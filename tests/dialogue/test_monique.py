@@ -57,7 +57,17 @@ def test_the_rulebook_in_french():
     assert table.state["cards"] == {"Benoît": 4, "Marion": 6, "Éric": 4, "Léa": 6}
 
 
-@pytest.mark.parametrize("move", ["volcano", "2", "number two", "I'll play the volcano, I think"])
+@pytest.mark.parametrize(
+    "move",
+    [
+        "volcano",
+        "2",
+        "number two",
+        "the second one",
+        "I'll play the volcano, I think",
+        "I play volcano because it's hot",
+    ],
+)
 def test_a_card_is_named_by_word_or_number(monique, move):
     table = monique()
     table.say(move)
@@ -71,6 +81,23 @@ def test_an_illegal_move_is_explained_in_one_line_and_costs_nothing(monique, mov
     before, lines = table.game, len(table.witness.lines)
     table.say(move)
     assert table.game is before and len(table.witness.lines) == lines + 1
+
+
+@pytest.mark.parametrize(
+    ("language", "chatter"),
+    [
+        *(
+            ("en", talk)
+            for talk in ("try the dip", "take a seat", "add salt", "Ben left", "Monique", "cheese")
+        ),
+        *(("fr", talk) for talk in ("je prends un café", "mets la table", "rajoute du sel", "fromage")),
+    ],
+)
+def test_talk_is_no_move_even_when_any_word_could_be_one(language, chatter):
+    table = Table("monique", "--hands", "box", "--players", "Ana,Ben,Cy", "--lang", language, live=True)
+    table.cut_in("moon", typed=True)
+    table.listen()
+    assert table.say(chatter) == table.wait(5) == ""
 
 
 def test_at_most_three_cards_go_face_down_in_a_row(monique):
@@ -194,7 +221,7 @@ def test_the_referee_is_told_what_a_printed_card_does():
 
 def test_people_come_and_go_and_stay_for_the_next_game(monique):
     table = monique()
-    table.say("1", "Max joins", "Ben leaves")
+    table.say("1", "add Max", "Ben leaves")
     assert (table.state["cards"], table.state["turn"]) == ({"Ana": 4, "Cy": 5, "Max": 5}, "Cy")
     table.say("switch to Devine", "yes", "level one")
     assert table.game.players == ("Ana", "Cy", "Max") and table.state["card"] == 1

@@ -13,6 +13,16 @@ def test_devine_is_set_up_by_voice_alone():
     assert table.state["animator"] == "Cy" and table.game.songs[0].level == 4
 
 
+def test_natural_answers_count():
+    table = Table(live=True)
+    assert "Tom, Sue and Cy" in table.say("Hi, I'm Tom, this is Sue, and Cy")
+    table.say(
+        "that's right", "let's do the song game", "let's start with the easy one", "we'll play together"
+    )
+    table.say("probably Sue")
+    assert table.state["animator"] == "Sue" and table.game.songs[0].level == 1
+
+
 def test_teams_are_set_up_by_voice():
     table = Table("devine", "--players", "Ana,Ben,Cy,Di")
     table.say("mixed", "teams", "Ana and Cy", "everyone else", "Ben")

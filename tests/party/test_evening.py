@@ -16,9 +16,9 @@ def flags(tmp_path):
 
 def test_quitting_is_confirmed(flags):
     table = Table(*flags)
-    table.say("quit", "no")
+    table.say("quit", "no", "quit", "never mind")
     assert not table.party.is_over
-    assert "saved" in table.say("quit", "yes") and table.party.is_over
+    assert "saved" in table.say("quit", "we're done") and table.party.is_over
 
 
 def test_a_quit_that_nobody_confirms_lapses(flags):
@@ -33,6 +33,14 @@ def test_the_same_players_go_on_to_either_game(flags):
     assert (table.state["card"], table.state["over"]) == (1, False)
     table.say(*TITLES[:2], "let's play Monique", "aloud")
     assert table.state["cards"] == {"Ana": 5, "Ben": 5}
+
+
+def test_naming_a_level_plays_again_at_that_level():
+    table = Table("devine", "--players", "Ana", "--level", "1")
+    for _ in range(10):
+        table.say(table.game.songs[table.game.song].title)
+    table.say("let's try level three")
+    assert (table.state["card"], table.game.songs[0].level) == (1, 3)
 
 
 def test_no_to_another_game_ends_the_evening(flags):

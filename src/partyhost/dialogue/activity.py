@@ -97,6 +97,9 @@ class Game(Activity[S], Protocol[S]):
     def public(self, state: S) -> Mapping[str, object]:
         """For the transcript."""
 
+    def replan(self, plan: Plan, intent: Intent) -> Plan | None:
+        """The next game, if this asks for one that is played another way."""
+
     def is_over(self, state: S) -> bool: ...
 
     def cards_heard(self, state: S, plan: Plan) -> Sequence[tuple[str, str]]:

@@ -49,4 +49,6 @@ def choice_question(topic: str, *accepts: str, slots: Slots | None = None) -> Qu
 
 def over_question(accepts: tuple[str, ...], slots: Slots) -> Question:
     """The party answers what is not in `accepts`: another game, the other game, or goodbye."""
-    return Question("over", "vote", (*accepts, "play_again", "other_game", "game"), slots=slots, direct=True)
+    return Question(
+        "over", "vote", (*accepts, "play_again", "other_game", "game", "no/enough"), slots=slots, direct=True
+    )

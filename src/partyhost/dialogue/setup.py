@@ -130,7 +130,7 @@ class Setup:
                     return _with_players(plan, names if fresh else plan.players + names)
             return None
 
-        question = vote_question("names", ("remove", "add"), naming(plan.players))
+        question = vote_question("names", ("yes/right", "remove", "add"), naming(plan.players))
         return Ask(say("read_back", players=plan.players), replace(question, open=("names",)), take)
 
     def _tell_apart(self, plan: Plan, first: int, second: int) -> Ask:

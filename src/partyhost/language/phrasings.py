@@ -28,19 +28,31 @@ class Phrasings:
         self._slots = slots
         self.fillers: tuple[str, ...] = tuple(book.table("grammar")["fillers"])
         self._fillers = {self.cut(filler).words for filler in self.fillers}
-        self._longest_filler = max(map(len, self._fillers))
+        self._choosing = self._fillers | {
+            self.cut(words).words for words in book.table("grammar")["choosing"]
+        }
+        self._longest_filler = max(map(len, self._choosing))
         self._patterns = cache(self._parse)
 
     def cut(self, text: str) -> Sentence:
         return cut(text, self._spellings)
 
     def find(
-        self, sentence: Sentence, meanings: Iterable[str], lists: Mapping[str, Known], *, tail: bool = False
+        self,
+        sentence: Sentence,
+        meanings: Iterable[str],
+        lists: Mapping[str, Known],
+        *,
+        tail: bool = False,
+        choosing: bool = False,
     ) -> Intent | None:
-        """The first meaning that is the whole sentence or, with `tail`, its beginning."""
-        size = len(sentence.words)
-        starts = sorted(self._past_fillers(sentence.words, 0) - {size})
-        ends = {end for end in range(size + 1) if tail or size in self._past_fillers(sentence.words, end)}
+        """The first meaning that is the whole sentence or, with `tail`, its beginning.
+
+        `choosing` allows the words that go around a choice: "let's go with", "sounds good".
+        """
+        words, size = sentence.words, len(sentence.words)
+        starts = sorted(self._past_fillers(words, 0, choosing) - {size})
+        ends = {end for end in range(size + 1) if tail or size in self._past_fillers(words, end, choosing)}
         candidates = [pair for meaning in meanings for pair in self._patterns(meaning)]
         for by_ear in (False, True):
             matcher = self._matcher(sentence, lists, by_ear)
@@ -78,12 +90,12 @@ class Phrasings:
             for source in sources
         ]
 
-    def _past_fillers(self, words: tuple[str, ...], start: int) -> set[int]:
-        reached = {start}
+    def _past_fillers(self, words: tuple[str, ...], start: int, choosing: bool = False) -> set[int]:
+        fillers, reached = self._choosing if choosing else self._fillers, {start}
         for at in range(start, len(words)):
             if at in reached:
                 ends = range(at + 1, min(at + self._longest_filler, len(words)) + 1)
-                reached.update(end for end in ends if words[at:end] in self._fillers)
+                reached.update(end for end in ends if words[at:end] in fillers)
         return reached
 
     def _matcher(self, sentence: Sentence, lists: Mapping[str, Known], by_ear: bool) -> Matcher:

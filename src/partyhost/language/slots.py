@@ -40,6 +40,8 @@ class SlotReader:
         self._links = set(map(fold, grammar["links"]))
         self._glue = set(map(fold, grammar["glue"]))
         self._and: str = grammar["and"]
+        between = (re.escape(words).replace("'", "['’]") for words in (self._and, *grammar["between_names"]))
+        self._between_names = rf"[,;:&+、，]|\.\s|(?<![\w'’-])(?:{'|'.join(between)})(?![\w'’-])"
 
     def read(self, slot: str, span: Sentence, lists: Mapping[str, Known], by_ear: bool) -> str | None:
         if slot == "names":
@@ -97,7 +99,7 @@ class SlotReader:
     def _names(self, span: Sentence) -> str | None:
         """With commas a name may be several words. Without them, as some recognisers write, it is one."""
         written = span.written(0, len(span.words))
-        joints = rf"[,;&+、，]|\.\s|(?<!\S){re.escape(self._and)}(?!\S)"
+        joints = self._between_names
         parts = re.split(joints if re.search("[,;]", written) else rf"{joints}|\s", written, flags=re.I)
         names = [one_line(part).strip(".!? ") for part in parts if fold(part)]
         if not names or not all(self._word(name) for name in names):

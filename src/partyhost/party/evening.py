@@ -119,10 +119,12 @@ class Evening:
                 return programme.next_game(intent.slots["kind"])
             case "no":
                 return self._leave()
-        return None
+        plan = programme.match.game.replan(programme.plan, intent)
+        return programme.set_up(plan) if plan else None
 
     def _confirm(self, what: str, do: Callable[[], Reply]) -> Reply:
-        question = replace(vote_question(f"confirm:{what}"), wait=_CONFIRM_SECONDS, likely=())
+        phrasings = (f"yes/{what}", "no/carry_on")
+        question = replace(vote_question(f"confirm:{what}", phrasings), wait=_CONFIRM_SECONDS, likely=())
         answers = {"yes": do, what: do, **dict.fromkeys(("no", "timeout", "resume"), _carry_on)}
         self.interlude = Interlude(say(f"confirm_{what}", "listen"), question, answers)
         return Reply(then="prompt")

@@ -78,7 +78,7 @@ class Devine:
             case "appeal_step":
                 return choice_question(topic, "step", "nobody")
         if state.over:
-            return over_question(("appeal",), slots)
+            return over_question(("appeal", "level"), slots)
         question = guess_question(
             self._answer_to(state), f"guess:{state.card}:{state.song}:{state.clue}", slots
         )
@@ -127,6 +127,9 @@ class Devine:
             "animator": state.animator,
             "over": state.over,
         }
+
+    def replan(self, plan: Plan, intent: Intent) -> Plan | None:
+        return replace(plan, level=setup.level_in(intent)) if intent.meaning == "level" else None
 
     def is_over(self, state: State) -> bool:
         return state.over and state.phase == "guess"

@@ -35,11 +35,13 @@ def next_ask(plan: Plan, book: Phrasebook) -> Ask | None:
     return None
 
 
+def level_in(intent: Intent) -> int:
+    return MIXED if intent.slots["kind"] == "mixed" else int(intent.slots["kind"])
+
+
 def _level(plan: Plan) -> Ask:
     def take(intent: Intent) -> Step[Plan] | None:
-        if intent.meaning != "level":
-            return None
-        return settled(plan, level=MIXED if intent.slots["kind"] == "mixed" else int(intent.slots["kind"]))
+        return settled(plan, level=level_in(intent)) if intent.meaning == "level" else None
 
     return Ask(say("ask_level"), choice_question("level", "level"), take)
 

@@ -97,6 +97,9 @@ class Monique:
             }
         return public
 
+    def replan(self, plan: Plan, intent: Intent) -> Plan | None:
+        return None
+
     def is_over(self, state: State) -> bool:
         return state.phase == "over"
 

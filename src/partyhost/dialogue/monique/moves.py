@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
+from partyhost.language.slots import LIST_SEPARATOR
 from partyhost.language.text import fold
 from partyhost.messages import Intent
 from partyhost.rules.monique import between, casting, contests, turns
@@ -31,8 +32,8 @@ def move_for(state: State, intent: Intent, has_earbud: bool) -> Move | None:
             return Change("answer"), between.read_hand_by, named, "earbud" if has_earbud else "open"
         case "turn", "has_phone":
             return Change("answer"), between.read_hand_by, named, "phones"
-        case "turn", "join":
-            return _join(state, slots["name"])
+        case "turn", "join" | "add":
+            return _join(state, slots.get("name") or slots["names"].partition(LIST_SEPARATOR)[0])
         case "turn", "leave":
             return Change("leave", named), between.leave, named
         case "turn", "referee":
@@ -59,6 +60,8 @@ def _turn(state: State, intent: Intent) -> Move | None:
     hands = state.player(player).hands
     if intent.meaning == "word" and _is_a_name(state, intent):
         return None
+    if intent.meaning == "word" and fold(slots.get("word", "")) == "monique":
+        return _turn(state, Intent("monique", by=intent.by))
     if intent.by not in ("", player):
         raise IllegalMoveError("not_your_turn", player=player)
     if intent.meaning == "draw":

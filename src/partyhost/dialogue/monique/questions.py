@@ -67,7 +67,13 @@ def _turn(state: State, words: Wording, topic: str) -> Question:
     any_word = hands == "box" or slots.get("letter") or state.spoken_word
     held = _MOVES if state.play else ()
     return Question(
-        topic, "dictation" if any_word else "choice", accepts, ("word",), slots, held=held, likely=likely
+        topic,
+        "dictation" if any_word else "choice",
+        accepts,
+        ("add", "word"),
+        slots,
+        held=held,
+        likely=likely,
     )
 
 
