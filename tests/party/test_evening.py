@@ -70,17 +70,17 @@ def test_the_name_alone_lets_a_command_through_an_explanation(tmp_path):
 
 def test_regulars_and_records_are_remembered_until_forgotten(flags):
     table = Table(*flags)
-    assert "back" not in table.opening
+    assert "back" not in table.opening.lower()
     table.say("clue", *TITLES[:2])
     table.close()
     table = Table(*flags, live=True)
-    assert "back" in table.opening
+    assert "back" in table.opening.lower()
     assert "The old one was 5" in table.say(*TITLES[:2])
     table.say("forget us", "yes")
     table.close()
     assert "Ana" not in memory_path().read_text()
     table = Table(*flags)
-    assert "back" not in table.opening and "record" not in table.say(*TITLES[:2])
+    assert "back" not in table.opening.lower() and "record" not in table.say(*TITLES[:2])
 
 
 def test_a_box_sleeps_between_games_and_wakes_to_its_name():

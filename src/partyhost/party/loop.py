@@ -2,21 +2,21 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from partyhost.dialogue import guidance
 from partyhost.dialogue.plan import Plan
 from partyhost.dialogue.wording import Say, say
 from partyhost.floor import COMMANDS
 from partyhost.messages import Closed, Event, Finished, Intent, Notice, Started, Talking, Tap, Utterance
-from partyhost.party import preferences
+from partyhost.party import favours
 from partyhost.party.evening import Evening
-from partyhost.party.history import Mark
 from partyhost.party.inbox import Inbox
 from partyhost.party.match import Games, Match
 from partyhost.party.preferences import Preferences
 from partyhost.party.programme import Programme
 from partyhost.party.reply import Reply
+from partyhost.party.second_thoughts import ClosedQuestion
 from partyhost.party.stage import Stage
 from partyhost.ports import Display, Pages, Room
 from partyhost.storage.settings import Settings
@@ -26,15 +26,6 @@ _CHALLENGE_WINDOW = 3.0
 _TALK_EXTENDS_THE_WINDOW = 3.0
 _AFTER_A_CALL = 8.0  # for this long after its name alone, the host is being spoken to
 _BETWEEN_REACTIONS = 1.5
-_CHANGE_OF_MIND = 2.0  # the longest pause in "yes... no, wait, no"
-
-
-@dataclass(frozen=True, slots=True)
-class _Overtaken:
-    """The question before this one, for as long as speech can still change its answer."""
-
-    asked: Utterance  # that question, and the spoken vote that closed it if there was one
-    mark: Mark
 
 
 class Party:
@@ -51,21 +42,20 @@ class Party:
         always_on: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._room, self._displays, self._pages, self._clock = room, displays, pages, clock
+        self._room, self._displays, self._clock = room, displays, clock
         self.programme = Programme(plan, games, seed)
         self._evening = Evening(self.programme, settings.host_name, always_on, clock)
-        self._preferences = Preferences(settings)
-        self._stage = Stage(self._evening, self._preferences, room, displays, pages, clock, seed)
+        self._stage = Stage(self._evening, Preferences(settings), room, displays, pages, clock, seed)
         self._announcer, self._timers = self._stage.announcer, self._stage.timers
         self._lost: set[str] = set()
         self._held: Intent | None = None
-        self._overtaken: _Overtaken | None = None
+        self._closed_question: ClosedQuestion | None = None
         self._called = self._reacted = float("-inf")
-        self._closed = False
+        self._is_closed = False
 
     @property
     def is_over(self) -> bool:
-        return self._closed or (self._evening.is_over and not self._announcer.is_speaking)
+        return self._is_closed or (self._evening.is_over and not self._announcer.is_speaking)
 
     def open(self, resumed: Match | None = None) -> None:
         self._present(self._evening.open(resumed))
@@ -86,7 +76,7 @@ class Party:
             case Finished(line):
                 self._announcer.finished(line)
             case Closed():
-                self._closed = True
+                self._is_closed = True
             case _ if self._evening.is_over:
                 pass
             case Utterance():
@@ -97,7 +87,7 @@ class Party:
                 self._timers.talk(active)
             case Notice():
                 self._notice(event)
-        if not self._closed and not self._evening.is_over:
+        if not self._is_closed and not self._evening.is_over:
             self._keep_time()
             self._stage.show(listening=self._room.live and not self._lost - {"speaker", "earbud"})
 
@@ -110,40 +100,25 @@ class Party:
             intent = None
         if by:  # whatever is typed as a guess is one
             intent = replace(intent or Intent("wrong"), by=by, silent=True)
-        is_late = question.topic != self._stage.question.topic
-        if self._overtaken and (instead := self._second_thought(utterance, intent, is_late)):
-            mark = self._overtaken.mark
-            if reply := self.programme.play_instead(mark, instead):
-                self._tell_heard(utterance, instead)
-                self._present(reply)
-                return
-        if is_late and intent and intent.meaning not in (*COMMANDS, "call"):
-            intent = None
+        closed = self._closed_question
+        instead = closed and closed.reopened_by(utterance, intent, self._stage.floor)
+        if closed and instead and (reply := self.programme.play_instead(closed.mark, instead)):
+            self._tell_heard(utterance, instead)
+            self._present(reply)
+            return
+        if (
+            question.topic != self._stage.question.topic
+            and intent
+            and intent.meaning not in (*COMMANDS, "call")
+        ):
+            intent = None  # it answers a question that is over
         self._tell_heard(utterance, intent)
         mark = self.programme.history.mark()
         if not (intent and self._act(intent)):
             if utterance.typed and utterance.text.strip() and not by:
                 self._ask_again()
-        elif (
-            intent.meaning in ("yes", "no") and not utterance.typed and mark.state is not self.programme.state
-        ):
-            self._overtaken = _Overtaken(replace(utterance, question=question), mark)
-
-    def _second_thought(self, utterance: Utterance, intent: Intent | None, is_late: bool) -> Intent | None:
-        """An answer that began before the timer ended, or a vote taken back in the same breath."""
-        assert self._overtaken
-        asked = self._overtaken.asked
-        assert asked.question
-        if not asked.text:
-            in_time = is_late and utterance.question and utterance.question.topic == asked.question.topic
-            return intent if in_time and intent and intent.meaning in asked.question.late else None
-        if utterance.typed or utterance.doubtful or utterance.began - asked.ended > _CHANGE_OF_MIND:
-            return None
-        before, whole = (
-            self._stage.floor.interpret(Utterance(text), asked.question)
-            for text in (asked.text, f"{asked.text}, {utterance.text}")
-        )
-        return whole if whole and whole.meaning in ("yes", "no") and whole != before else None
+        elif intent.meaning in ("yes", "no") and not intent.silent and mark.state is not self.programme.state:
+            self._closed_question = ClosedQuestion(question, mark, utterance)
 
     def _tap(self, tap: Tap) -> None:
         if not (offer := self._stage.screens.offer_for(tap, self._stage.words)):
@@ -176,42 +151,11 @@ class Party:
             self._held = intent
             self._announcer.cue(say("cue", "heard"))
             return True
-        reply = self._evening.take(intent) or self._serve(intent)
+        reply = self._evening.take(intent) or favours.grant(intent, self._evening, self._stage)
         self._called = self._clock() if intent.meaning == "call" else float("-inf")
         if reply:
             self._present(reply)
         return reply is not None
-
-    def _serve(self, intent: Intent) -> Reply | None:
-        """The commands that are about the host, not the game."""
-        stage, programme = self._stage, self.programme
-        match intent.meaning:
-            case "call":
-                return Reply([say("at_your_service", "listen")], "nothing")
-            case "repeat":
-                only_the_question = stage.question.answer or self._evening.interlude
-                return Reply(() if only_the_question else stage.last_news, "recap")
-            case "help":
-                name = self._preferences.settings.host_name
-                return Reply(guidance.help_with(stage.question, stage.words.book, name, self._works))
-            case "more_time":
-                return Reply([say("more_time" if self._room.live and self._timers.extend() else "no_hurry")])
-            case "address":
-                return Reply([stage.invitation()])
-            case "free_seat" if self._pages.invitation():
-                self._pages.release(intent.slots["player"])
-                return Reply([say("seat_freed", player=intent.slots["player"]), stage.invitation()])
-            case meaning if meaning in preferences.MEANINGS:
-                if meaning == "timer":
-                    programme.replan(timer=None)
-                return Reply([self._preferences.adjust(intent, self._room.voices())])
-        return None
-
-    def _works(self, phrase: str) -> bool:
-        intent = self._stage.floor.interpret(Utterance(phrase), self._stage.question)
-        # Whether a given card can be played would tell the table what it is.
-        step = self.programme.try_out(intent) if intent and "card" not in intent.slots else None
-        return not (step and step.refused)
 
     def _react(self, line: Say, is_typed: bool) -> None:
         """A wrong or unclear guess never stops the host."""
@@ -267,7 +211,7 @@ class Party:
 
     def _present(self, reply: Reply) -> None:
         if reply.moved or self._evening.interlude:
-            self._held = self._overtaken = None
+            self._held = self._closed_question = None
         self._stage.present(reply)
 
     def _keep_time(self) -> None:
@@ -291,6 +235,6 @@ class Party:
             case "doze":
                 self._present(self._evening.doze())
             case "timeout":
-                overtaken = _Overtaken(Utterance("", self._stage.question), self.programme.history.mark())
+                closing = ClosedQuestion(self._stage.question, self.programme.history.mark())
                 self._act(Intent("timeout"))
-                self._overtaken = overtaken
+                self._closed_question = closing

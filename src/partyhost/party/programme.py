@@ -164,4 +164,5 @@ class Programme:
         self.memory.note_players(plan.players)
         self.match = Match.begin(game, plan, step.state, self.memory)
         self.history = self.match.history
-        return [*[say("regulars", players=regulars)] * bool(regulars), *step.news]
+        greeting = say("all_regulars" if regulars == plan.players else "regulars", players=regulars)
+        return [greeting, *step.news] if regulars else list(step.news)

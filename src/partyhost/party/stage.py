@@ -29,8 +29,8 @@ class Stage:
         clock: Callable[[], float],
         variety: int,
     ) -> None:
-        self._evening, self._preferences = evening, preferences
-        self._room, self._displays, self._pages = room, displays, pages
+        self._evening, self.preferences = evening, preferences
+        self.room, self._displays, self.pages = room, displays, pages
         self.words = Wording(phrasebook.load(evening.programme.plan.language))
         self.floor = Floor(self.words.book, preferences.settings.host_name)
         self.announcer = Announcer(room, displays, Narrator(self.words.book, not room.live, variety), clock)
@@ -63,17 +63,17 @@ class Stage:
         is_needed = reply.then == "if_needed" and (was_cut_short or self.question.direct)
         if is_needed or reply.then in ("prompt", "recap"):
             announcer.say(evening.prompt(recap=reply.then == "recap"), "prompt")
-        if self._room.live:
-            self._room.prepare(self._likely_lines())
+        if self.room.live:
+            self.room.prepare(self._likely_lines())
 
     def show(self, listening: bool) -> None:
         shown = (self.timers.deadline, listening)
-        if self._pages.are_served and shown != self._shown:
+        if self.pages.are_served and shown != self._shown:
             self._shown = shown
-            self._pages.show(self.screens.view(self.words, self.timers, listening))
+            self.pages.show(self.screens.view(self.words, self.timers, listening))
 
     def invitation(self) -> Say:
-        if not (invitation := self._pages.invitation()):
+        if not (invitation := self.pages.invitation()):
             return say("no_phones")
         address = f"{invitation.host}:{invitation.port}"
         aloud = self.words.label(
@@ -86,7 +86,7 @@ class Stage:
         )
 
     def _follow_settings(self) -> None:
-        settings, language = self._preferences.settings, self._evening.programme.plan.language
+        settings, language = self.preferences.settings, self._evening.programme.plan.language
         if language != self.words.book.code:
             self.words = Wording(phrasebook.load(language))
             self.floor = Floor(self.words.book, settings.host_name)
@@ -96,7 +96,7 @@ class Stage:
         delivery = Delivery(language, settings.rate, settings.volume, settings.voice)
         if delivery != self._delivery:
             self._delivery = delivery
-            self._room.tune(delivery)
+            self.room.tune(delivery)
 
     def _publish_state(self) -> None:
         programme = self._evening.programme
@@ -112,29 +112,31 @@ class Stage:
         question = self._evening.question()
         # A topic is not met twice: speech from before an undo must not answer what is asked after it.
         question = replace(question, topic=f"{self._evening.programme.epoch}/{question.topic}")
-        if question != self.question and self._room.live:
-            self._room.listen(self.floor.expect(question))
+        if question != self.question and self.room.live:
+            self.room.listen(self.floor.expect(question))
         self.question = question
-        timed = (question.topic, self._preferences.settings.timer)
+        for_this_game = self._evening.programme.plan.timer
+        seconds = self.preferences.settings.timer if for_this_game is None else for_this_game
+        timed = (question.topic, seconds)
         if moved or timed != self._timed:
             self._timed = timed
-            self.timers.start(question, self._preferences.settings.timer)
+            self.timers.start(question, seconds)
         self.timers.hold()
 
     def _serve_pages(self) -> list[Say]:
         plan = self._evening.programme.plan
         try:
-            self._pages.serve(plan.port, phones=plan.hands == "phones", screen=plan.screen)
+            self.pages.serve(plan.port, phones=plan.hands == "phones", screen=plan.screen)
         except DeviceError as error:
             return [say("no_pages", problem=str(error))]
-        if self._has_invited or not self._pages.invitation():
+        if self._has_invited or not self.pages.invitation():
             return []
         self._has_invited = True
         return [self.invitation()]
 
     def _disk_warning(self) -> list[Say]:
         match = self._evening.programme.match
-        if self._warned_of_disk or (self._preferences.are_stored and (not match or match.save.is_whole)):
+        if self._warned_of_disk or (self.preferences.are_stored and (not match or match.save.is_whole)):
             return []
         self._warned_of_disk = True
         return [say("cannot_save")]
