@@ -131,6 +131,7 @@ need_python_packages() {
         say "Installing the Python packages in $1. This takes a minute or two, once."
         { pip_install --require-hashes --no-deps -r "$root/$1" && pip_install --no-deps -e "$root"; } ||
             fail "The Python packages could not be installed. This step needs a network and about 1 GB of disk."
+        "$venv/bin/python" -m compileall -q "$root/src" || true # halves the time to the first line
         # The tests' lock file includes the other.
         for lock in requirements.lock "$1"; do
             fingerprint "$lock" >"$venv/$lock.done"
