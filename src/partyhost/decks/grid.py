@@ -53,6 +53,6 @@ def tidy(cell: str) -> str:
     if not cell.isascii() and _GARBLED.search(cell):
         with contextlib.suppress(UnicodeError):
             cell = cell.translate(_AS_BYTES).encode("latin-1").decode("utf-8")
-    if not cell.isprintable():
-        cell = _INVISIBLE.sub("", cell)
-    return unicodedata.normalize("NFC", " ".join(cell.split()))
+    if "  " in cell or not cell.isprintable():
+        cell = " ".join(_INVISIBLE.sub("", cell).split())
+    return unicodedata.normalize("NFC", cell.strip())

@@ -1,7 +1,11 @@
-"""Taps that must change nothing, sent to the real command."""
+"""Taps that must change nothing, and seats that change hands, with the real command."""
+
+import re
 
 import pytest
 from rooms.web.wire import actions_of
+
+from partyhost.language.phrasebook import languages
 
 
 @pytest.fixture
@@ -66,3 +70,11 @@ def test_a_tap_from_an_earlier_turn_or_from_before_an_undo(game, phones):
     ben.until(lambda state: "undo" in str(state["heard"]) and state["board"]["feature"] == "penguin")
     ben.press(key(ben, "Draw a card"))
     assert settled(game) == ("Ben", "penguin", [4, 6, 5])
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_words_that_the_page_suggests_free_a_seat(host, wire, language):
+    game = host("play", "monique", "--players", "Ana,Ben", "--hands", "phones", "--lang", language)
+    phone = wire().sit(game.code, "Ana")
+    game.type(re.search("[“«](.+)[”»]", phone.state["labels"]["taken_hint"])[1] + " Ana")
+    assert "seat" not in phone.stage("code")
