@@ -46,6 +46,14 @@ def test_names_in_any_script_are_mended_and_told_apart():
     assert "Ana, Junior and 小明" in table.say("undo")
 
 
+def test_names_from_a_flag_are_told_apart_too_unless_they_are_only_typed():
+    flags = ("devine", "--level", "1", "--teams", "Reds=Ana;Blues=Anna")
+    assert Table(*flags, "--typed").state["card"] == 1
+    table = Table(*flags, live=True)
+    table.say("Junior")
+    assert table.game.teams[1].members == ("Junior",)
+
+
 def test_the_language_changes_at_set_up_and_the_answers_stay():
     table = Table(live=True)
     assert "J'ai Ana et Ben" in table.say("Ana and Ben", "en français")

@@ -3,7 +3,7 @@
 import pytest
 from tabletop import TITLES, Table, song_deck, word_deck
 
-from partyhost.messages import Tap
+from partyhost.messages import Notice, Tap
 from partyhost.storage.memory import memory_path
 from partyhost.storage.settings import load_settings
 
@@ -151,6 +151,19 @@ def test_a_tap_that_is_stale_repeated_or_another_seat_s_changes_nothing(phones):
     phones.say("undo")
     phones.party.handle(Tap("Ana", key))
     assert phones.state["word"] is None
+
+
+def test_a_secret_hand_is_read_aloud_only_once_that_is_confirmed(phones):
+    phones.say("I have no phone", "no")
+    assert "penguin" not in " ".join(phones.witness.lines)
+    assert "penguin" in phones.say("Ana has no phone", "yes")
+
+
+def test_a_notice_outlasts_an_interruption(flags):
+    table = Table(*flags, live=True)
+    table.cut_in("repeat")
+    table.party.handle(Notice("seat_left", {"player": "Ben"}))
+    assert "Ben's phone" in table.say(TITLES[0])
 
 
 def test_a_lost_phone_s_seat_is_handed_over_aloud(phones):

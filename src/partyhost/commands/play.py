@@ -73,6 +73,7 @@ def plan_from(args: argparse.Namespace, language: str) -> Plan:
         hands=args.hands,
         adult=args.adult or None,
         players_agreed=bool(players),
+        twins_allowed=bool(players and args.typed),
         quick=bool(game and players and (args.level or args.hands)),
         shuffle=not args.no_shuffle,
     )

@@ -44,7 +44,7 @@ def _meanings(table: str) -> dict[str, str]:
     return {
         _key(label): name
         for code in languages()
-        for name, labels in load(code).table(table).items()
+        for name, labels in load(code, "decks").table(table).items()
         for label in labels
     }
 

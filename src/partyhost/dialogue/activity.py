@@ -24,6 +24,7 @@ class Step(Generic[S]):
     prompts: bool = True  # whether the new state's prompt follows
     secret: bool = False  # the words that made this move must not be shown
     refused: bool = False
+    warning: Say | None = None  # undo could not mend it, so the table is asked this first
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ class Plan:
     adult: bool | None = None
     first: str | None = None  # who starts or animates, or BY_LOT
     players_agreed: bool = False
+    twins_allowed: bool = False  # names that sound alike do no harm, as they are only typed
     quick: bool = False  # ask only what cannot be assumed
     shuffle: bool = True
     timer: float | None = None  # overrides the setting

@@ -50,7 +50,7 @@ class Setup:
     def _next_ask(self, plan: Plan) -> Ask | None:
         if not plan.players:
             return self._who(plan)
-        if not plan.quick and not plan.teams and (twins := next(self._sound_alikes(plan.players), None)):
+        if not plan.twins_allowed and (twins := next(self._sound_alikes(plan.players), None)):
             return self._tell_apart(plan, *twins)
         if not plan.players_agreed:
             return self._read_back(plan)
@@ -139,7 +139,9 @@ class Setup:
                 return None
             name = intent.slots["name"]
             players = (*plan.players[:second], name[0].upper() + name[1:], *plan.players[second + 1 :])
-            return settled(plan, players=players)
+            seats = dict(zip(plan.players, players, strict=True))
+            teams = tuple((team, tuple(seats[member] for member in members)) for team, members in plan.teams)
+            return settled(plan, players=players, teams=teams)
 
         line = say("names_alike", player=plan.players[first], other=plan.players[second])
         return Ask(line, Question("rename", "dictation", open=("rename",), direct=True), take)

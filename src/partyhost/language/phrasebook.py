@@ -28,11 +28,12 @@ def languages() -> tuple[str, ...]:
 
 
 @cache
-def load(code: str) -> Phrasebook:
+def load(code: str, part: str = "*") -> Phrasebook:
+    """`part` names one file, for whoever needs little from every language."""
     if code not in languages():
         raise InputError(f'There is no language "{code}". Choose one of: {", ".join(languages())}.')
     tables: dict[str, dict[str, Any]] = {}
-    for path in sorted(_FOLDER.glob(f"{code}/*.toml")):
+    for path in sorted(_FOLDER.glob(f"{code}/{part}.toml")):
         for name, table in tomllib.loads(path.read_text("utf-8")).items():
             tables.setdefault(name, {}).update(table)
     return Phrasebook(code, tables)

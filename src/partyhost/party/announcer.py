@@ -9,8 +9,9 @@ from partyhost.dialogue.wording import Say
 from partyhost.messages import Line
 from partyhost.ports import Display, Room
 
-# news: what has changed. remark: an answer that changes nothing. aside: too slight to stop a timer.
-Role = Literal["news", "prompt", "remark", "aside"]
+# news: what has changed. remark: an answer that changes nothing.
+# These two stop no timer. aside: it can be lost. notice: it is about the room, and has to be heard.
+Role = Literal["news", "prompt", "remark", "aside", "notice"]
 
 
 @dataclass(slots=True, eq=False)
@@ -54,8 +55,8 @@ class Announcer:
         """Its sound alone, which can play over a line."""
         self._send([_Queued(Line("", cue=say.cue), say, "", "aside")])
 
-    def interrupt(self) -> list[Say]:
-        """Stop talking. Returns the news that had not begun."""
+    def interrupt(self) -> tuple[list[Say], list[Say]]:
+        """Stop talking. Returns the news and the notices that had not begun."""
         if self._queued:
             self._room.hush()
         if self.has("news"):
@@ -63,7 +64,7 @@ class Announcer:
         unheard, self._queued = [queued for queued in self._queued if not queued.started], []
         for queued in unheard:
             self.narrator.take_back(queued.key)
-        return [queued.say for queued in unheard if queued.role == "news"]
+        return [q.say for q in unheard if q.role == "news"], [q.say for q in unheard if q.role == "notice"]
 
     def started(self, line: Line) -> None:
         for queued in self._queued:

@@ -71,6 +71,8 @@ class Evening:
             return reply
         if self.interlude:
             return None
+        if (step := self.programme.try_out(intent)) and step.warning:
+            return self._confirm("move", lambda: self.programme.play(intent) or _carry_on(), step.warning)
         return self.programme.play(intent) or self._after_the_game(intent)
 
     def doze(self) -> Reply:
@@ -122,11 +124,11 @@ class Evening:
         plan = programme.match.game.replan(programme.plan, intent)
         return programme.set_up(plan) if plan else None
 
-    def _confirm(self, what: str, do: Callable[[], Reply]) -> Reply:
+    def _confirm(self, what: str, do: Callable[[], Reply], asking: Say | None = None) -> Reply:
         phrasings = (f"yes/{what}", "no/carry_on")
         question = replace(vote_question(f"confirm:{what}", phrasings), wait=_CONFIRM_SECONDS, likely=())
         answers = {"yes": do, what: do, **dict.fromkeys(("no", "timeout", "resume"), _carry_on)}
-        self.interlude = Interlude(say(f"confirm_{what}", "listen"), question, answers)
+        self.interlude = Interlude(replace(asking or say(f"confirm_{what}"), cue="listen"), question, answers)
         return Reply(then="prompt")
 
     def _pause(self, *news: Say) -> Reply:

@@ -187,7 +187,7 @@ class Party:
             self._timers.stir()
             self._present(Reply([line], "recap"))
         else:
-            self._announcer.say([line], "aside")
+            self._announcer.say([line], "notice")
 
     @property
     def _is_stopped(self) -> bool:

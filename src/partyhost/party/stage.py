@@ -47,7 +47,7 @@ class Stage:
     def present(self, reply: Reply) -> None:
         announcer, evening = self.announcer, self._evening
         was_cut_short = announcer.owes_prompt
-        unheard = announcer.interrupt()
+        unheard, notices = announcer.interrupt()
         self._shown = None
         self._follow_settings()
         self._publish_state()
@@ -59,7 +59,7 @@ class Stage:
             announcer.say([*(() if is_urgent else unheard), *reply.news], "news")
         else:
             announcer.say(reply.news, "remark")
-        announcer.say([*self._serve_pages(), *self._disk_warning()], "remark")
+        announcer.say([*notices, *self._serve_pages(), *self._disk_warning()], "notice")
         is_needed = reply.then == "if_needed" and (was_cut_short or self.question.direct)
         if is_needed or reply.then in ("prompt", "recap"):
             announcer.say(evening.prompt(recap=reply.then == "recap"), "prompt")

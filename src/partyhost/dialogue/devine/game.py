@@ -3,7 +3,6 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
 from partyhost.cards import Song
@@ -214,12 +213,8 @@ class Devine:
     def _answer_to(self, state: State) -> Answer:
         song = state.songs[state.song]
         if not self._answer or self._answer[0] is not song:
-            self._answer = song, answer_to(song, (*state.songs, *self._usual_deck))
+            self._answer = song, answer_to(song, (*state.songs, *setup.usual_deck(self._book.code)))
         return self._answer[1]
-
-    @cached_property
-    def _usual_deck(self) -> tuple[Song, ...]:
-        return setup.deck_of(Plan(self._book.code))
 
 
 def _deck_key(plan: Plan) -> str:

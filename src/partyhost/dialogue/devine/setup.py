@@ -1,6 +1,7 @@
 """What Devine needs to know: the level, the teams and the first animator."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from partyhost.cards import Song
@@ -17,7 +18,12 @@ from partyhost.messages import Intent
 
 
 def deck_of(plan: Plan) -> tuple[Song, ...]:
-    return read_songs(Path(plan.deck) if plan.deck else shipped_deck("devine", plan.language))
+    return read_songs(Path(plan.deck)) if plan.deck else usual_deck(plan.language)
+
+
+@cache
+def usual_deck(language: str) -> tuple[Song, ...]:
+    return read_songs(shipped_deck("devine", language))
 
 
 def next_ask(plan: Plan, book: Phrasebook) -> Ask | None:

@@ -54,7 +54,9 @@ class Monique:
             return Step(state, [refusal], prompts=False, secret=secret or hidden_hand, refused=True)
         if after == state:  # a second "I have it", or a second challenger
             return Step(state, self.prompt(state), prompts=False)
-        return Step(after, lines.news(events, after), change, intent.meaning != "correct_word", secret)
+        opened = (say("confirm_open", **event.facts) for event in events if event.what == "hands_open")
+        prompts = intent.meaning != "correct_word"
+        return Step(after, lines.news(events, after), change, prompts, secret, warning=next(opened, None))
 
     def prompt(self, state: State) -> list[Say]:
         return lines.prompt(state, self._words)
