@@ -2,10 +2,11 @@
 
 from collections import deque
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
-from partyhost.speech.echo_likeness import LONGEST_LAG, Bands, bands, syllable_match, waveform_match
+from partyhost.speech.echo_likeness import LONGEST_LAG, syllable_match, waveform_match
 from partyhost.speech.echo_path import BLOCK, EchoPath
 from partyhost.speech.echo_residue import Residue, power_of
 from partyhost.speech.recogniser import Samples
@@ -14,18 +15,20 @@ from partyhost.speech.recogniser import Samples
 _LAGS = LONGEST_LAG // BLOCK
 _CHECK_EVERY = 5
 _WAVEFORM_SPAN, _SYLLABLE_SPAN = 20, 75
-_WAVEFORMS_ALIKE = 0.22  # two unrelated voices reach 0.14
-_SYLLABLES_ALIKE, _CHECKS_ALIKE = 0.55, 8  # they reach 0.49 for that long, and 1 for a moment as they begin
-_CHECKS_WORSE = 6  # of a filter that only adds to the sound, before it is given up
-_SKIP = 16  # samples
 _REVERBERATION = 24
 _FADED = 6  # when what rings on is too faint to be words
 _BEFORE_PLAYER, _AFTER_PLAYER = 4, 15
+_UNHELD = 30  # after a player's voice, nothing is held back: its end has to be known at once
 _FIRST_PROOF = 75  # of the host's sound with no leak, before anything is let through
-_HISTORY = 200  # checks by which cancelling is judged: twenty seconds of speech
 _REMEMBERED = 3000
-_AUDIBLE = 1e-7  # a power at the speaker
-_SILENT = 1e-8  # and one at the microphone
+# These count checks.
+_HISTORY = 200  # by which cancelling is judged: twenty seconds of speech
+_CHECKS_WORSE = 6  # of a filter that only adds to the sound, before it is given up
+_CHECKS_ALIKE = 8  # any two voices have like syllables for a moment, as they begin
+
+_WAVEFORMS_ALIKE, _SYLLABLES_ALIKE = 0.22, 0.55  # two unrelated voices reach 0.14 and 0.49
+_SKIP = 16  # samples
+_AUDIBLE, _SILENT = 1e-7, 1e-8  # powers, at the speaker and at the microphone
 _TRACE, _LEAK = 0.003, 0.04  # shares of the microphone's power that are echo after the filter
 _CONVERGED = 0.05  # of its power, all told: the filter plainly works
 
@@ -45,29 +48,25 @@ class EchoCanceller:
         self._residue = Residue()
         self._path: EchoPath | None = None
         self._rough_lags: deque[int] = deque(maxlen=15)
-        self._checks_alike = self._checks_worse = 0  # in a row
-        self._played = np.zeros(LONGEST_LAG + _WAVEFORM_SPAN * BLOCK, np.float32)
-        self._heard = np.zeros(_WAVEFORM_SPAN * BLOCK, np.float32)
+        self._played = np.zeros(LONGEST_LAG + _SYLLABLE_SPAN * BLOCK, np.float32)
+        self._heard = deque([np.zeros(BLOCK, np.float32)] * _SYLLABLE_SPAN, _SYLLABLE_SPAN)
         self._rest = self._heard.copy()  # what the filter left of it
-        self._sounding = deque([False] * (_LAGS + _REVERBERATION), _LAGS + _REVERBERATION)
-        silence = bands(self._heard[:BLOCK])
-        self._played_bands: deque[Bands] = deque([silence] * (_LAGS + _SYLLABLE_SPAN), _LAGS + _SYLLABLE_SPAN)
-        self._heard_bands: deque[Bands] = deque([silence] * _SYLLABLE_SPAN, _SYLLABLE_SPAN)
-        self._rest_bands = self._heard_bands.copy()
-        self._powers: deque[float] = deque(maxlen=_LAGS)
+        self._sounding = deque([False] * (_LAGS + _REVERBERATION), _LAGS + _REVERBERATION)  # latest first
+        self._sounded_at = self._player_at = -_REMEMBERED
         self._held: deque[_Held] = deque()
-        self._player_at = -_SYLLABLE_SPAN
         self._unproven = _FIRST_PROOF
         self._leaked = self._ringing = False
         self._checks: deque[bool] = deque(maxlen=_HISTORY)
+        self._checks_alike = self._checks_worse = 0  # in a row
         self._players = np.ones(_REMEMBERED, bool)  # by position: whether the sound was not the host's
 
     @property
     def lag(self) -> int | None:
         """In samples. None while the microphone has not heard the host."""
-        if self._path:
-            return round(self._path.lag)
-        return sorted(self._rough_lags)[len(self._rough_lags) // 2] if self._rough_lags else None
+        if path := self._path:
+            return round(path.lag)
+        lags = sorted(self._rough_lags)
+        return lags[len(lags) // 2] if lags else None
 
     @property
     def trusted(self) -> bool:
@@ -81,23 +80,10 @@ class EchoCanceller:
     def clean(self, heard: Samples, played: Samples) -> list[Samples | None]:
         """A block from each side in; out, the blocks that are ready, with None for one that is withheld."""
         self.position += 1
-        self._sounding.append(power_of(played) > _AUDIBLE)
-        self._played, self._heard = _rolled(self._played, played), _rolled(self._heard, heard)
-        self._played_bands.append(bands(played))
-        self._powers.append(power_of(heard))
-        if self._path and self._echoing(_REVERBERATION):
-            rest = self._cancel(self._path, heard)
-        else:
-            rest = heard
-            self._players[self.position % _REMEMBERED] = True
-            self._held.append(_Held(heard, heard))
-            if not self._echoing(_REVERBERATION) or self.trusted:
-                self._residue.hear_room(heard)
-            if self._path:
-                self._path.idle()
-        self._rest = _rolled(self._rest, rest)
-        self._heard_bands.append(bands(heard))
-        self._rest_bands.append(self._heard_bands[-1] if rest is heard else bands(rest))
+        self._remember(played)
+        self._heard.append(heard)
+        cancelled = self._path and self._echoing(_REVERBERATION)
+        self._rest.append(self._cancel(self._path, heard) if self._path and cancelled else self._pass(heard))
         if self.position % _CHECK_EVERY == 0 and any(self._sounding):
             self._check()
         if not self.trusted and self._too_soon(heard):
@@ -105,20 +91,38 @@ class EchoCanceller:
                 return []
             self._disown(len(self._held) - 1)
             return [None for _ in self._release(0)]
-        return self._release(_BEFORE_PLAYER if rest is not heard else 0)
+        return self._release(_BEFORE_PLAYER if cancelled and self.position - self._player_at > _UNHELD else 0)
+
+    def _remember(self, played: Samples) -> None:
+        self._sounding.appendleft(power_of(played) > _AUDIBLE)
+        if self._sounding[0]:
+            self._sounded_at = self.position
+        if self.position - self._sounded_at <= _LAGS + _SYLLABLE_SPAN:  # or it is all silence already
+            self._played = np.concatenate([self._played[BLOCK:], played])
 
     def _echoing(self, tail: int) -> bool:
         """Whether the host's sound may be reaching the microphone now."""
-        sounding, lag = list(self._sounding)[::-1], self.lag
-        return any(sounding if lag is None else sounding[max(0, lag // BLOCK - 2) : lag // BLOCK + tail])
+        if (lag := self.lag) is None:
+            return any(self._sounding)
+        return any(islice(self._sounding, max(0, lag // BLOCK - 2), max(0, lag // BLOCK + tail)))
 
     def _too_soon(self, heard: Samples) -> bool:
         """With no cancelling to rely on: the host is heard, or rings on and no player has begun."""
         if self._echoing(_FADED):
             self._ringing = True
         elif self._ringing:
-            self._ringing = self._echoing(_REVERBERATION) and power_of(heard) < max(self._powers) / 100
+            faint = power_of(heard) < max(map(power_of, self._heard)) / 100
+            self._ringing = faint and self._echoing(_REVERBERATION)
         return self._ringing
+
+    def _pass(self, heard: Samples) -> Samples:
+        self._players[self.position % _REMEMBERED] = True
+        self._held.append(_Held(heard, heard))
+        if self.trusted or not self._echoing(_REVERBERATION):
+            self._residue.hear_room(heard)
+        if self._path:
+            self._path.idle()
+        return heard
 
     def _cancel(self, path: EchoPath, heard: Samples) -> Samples:
         echo = path.echo_in(heard, self._played)
@@ -132,17 +136,21 @@ class EchoCanceller:
         return rest
 
     def _release(self, keep: int) -> list[Samples | None]:
-        player = self.position - self._player_at <= _AFTER_PLAYER + _BEFORE_PLAYER
+        player = self.position - self._player_at <= _AFTER_PLAYER
         ready = [self._held.popleft() for _ in range(len(self._held) - keep)]
         return [held.samples if player else held.quieted for held in ready]
 
     def _check(self) -> None:
-        span = _WAVEFORM_SPAN if self._waveform_leaks() else _SYLLABLE_SPAN if self._syllables_leak() else 0
+        heard, rest = np.concatenate(self._heard), np.concatenate(self._rest)
+        latest = heard[-_WAVEFORM_SPAN * BLOCK :], rest[-_WAVEFORM_SPAN * BLOCK :]
+        span = _WAVEFORM_SPAN * self._waveform_leaks(*latest) or _SYLLABLE_SPAN * self._syllables_leak(
+            heard, rest
+        )
         if span:
             if self.trusted or self._echoing(_FADED):  # or it is old news, and a player may have begun
                 self._disown(span + _WAVEFORM_SPAN)
             self._leaked, self._unproven = True, span + _CHECK_EVERY
-        elif self._path and power_of(self._rest) < _CONVERGED * power_of(self._heard):
+        elif self._path and power_of(latest[1]) < _CONVERGED * power_of(latest[0]):
             self._unproven = 0
         elif self._echoing(1):
             least = min(self._unproven, 1) if self._checks_alike else 0  # not while in doubt
@@ -150,32 +158,32 @@ class EchoCanceller:
         else:
             return
         self._checks.append(bool(span))
-        if self.trusted:
-            self._rough_lags.clear()
         if len(self._checks) > _HISTORY // 2:
             self.failing = sum(self._checks) > (0.05 if self.failing else 0.4) * len(self._checks)
+        if self.trusted:
+            self._rough_lags.clear()
 
-    def _waveform_leaks(self) -> bool:
-        if power_of(self._rest) < _TRACE * power_of(self._heard) + _SILENT:
-            return False
+    def _waveform_leaks(self, heard: Samples, rest: Samples) -> bool:
         # No player can make the filter add to the sound: the echo has moved, or gone.
-        rest, heard = (power_of(sound[len(sound) // 2 :]) for sound in (self._rest, self._heard))
-        worse = rest > 1.3 * heard + _TRACE * self._residue.loudness + _SILENT
+        before, after = (power_of(sound[len(sound) // 2 :]) for sound in (heard, rest))
+        worse = after > 1.3 * before + _TRACE * self._residue.loudness + _SILENT
         self._checks_worse = self._checks_worse + 1 if worse else 0
         if worse:
-            self._find_path()
+            self._find_path(heard)
             return True
-        match = waveform_match(self._rest, self._played)
-        share = match.share * power_of(self._rest) / (power_of(self._heard) + _SILENT)
+        if power_of(rest) < _TRACE * power_of(heard) + _SILENT:
+            return False
+        match = waveform_match(rest, self._played)
+        share = match.share * power_of(rest) / (power_of(heard) + _SILENT)
         if match.likeness < _WAVEFORMS_ALIKE or share < _TRACE:
             return False
         if match.likeness > 2 * _WAVEFORMS_ALIKE and share > _LEAK / 4:
             self._disown(_WAVEFORM_SPAN)
-        return not self._find_path() or share > (_LEAK if self.trusted else _LEAK / 4)
+        return not self._find_path(heard) or share > (_LEAK if self.trusted else _LEAK / 4)
 
-    def _find_path(self) -> bool:
+    def _find_path(self, heard: Samples) -> bool:
         """Returns whether the filter was already on it."""
-        match = waveform_match(self._heard, self._played)
+        match = waveform_match(heard, self._played)
         gain = min(30.0, abs(match.direct) / (match.share**0.5 + 1e-3))
         if match.likeness < _WAVEFORMS_ALIKE:
             if self._checks_worse >= _CHECKS_WORSE:
@@ -188,11 +196,9 @@ class EchoCanceller:
         self._path.relearn(match.lag, gain, _WAVEFORM_SPAN // 2)
         return abs(self._path.lag - was) < _SKIP
 
-    def _syllables_leak(self) -> bool:
-        rest, heard = np.array(self._rest_bands), np.array(self._heard_bands)
-        lag, likeness = 0, 0.0
-        if rest.sum() > heard.sum() / 4:  # or the filter is at work, and its faint residue has syllables too
-            lag, likeness = syllable_match(rest, np.array(self._played_bands))
+    def _syllables_leak(self, heard: Samples, rest: Samples) -> bool:
+        at_work = power_of(rest) <= power_of(heard) / 4  # the filter's faint residue has syllables too
+        lag, likeness = (0, 0.0) if at_work else syllable_match(rest, self._played)
         self._checks_alike = self._checks_alike + 1 if likeness > _SYLLABLES_ALIKE else 0
         if self._checks_alike >= _CHECKS_ALIKE:
             self._rough_lags.append(lag)
@@ -201,9 +207,4 @@ class EchoCanceller:
         return as_before and not self.trusted and likeness > _SYLLABLES_ALIKE - 0.1
 
     def _disown(self, blocks: int) -> None:
-        for position in range(self.position - blocks, self.position + 1):
-            self._players[position % _REMEMBERED] = False
-
-
-def _rolled(recent: Samples, block: Samples) -> Samples:
-    return np.concatenate([recent[len(block) :], block])
+        self._players[np.arange(self.position - blocks, self.position + 1) % _REMEMBERED] = False

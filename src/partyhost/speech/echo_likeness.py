@@ -26,7 +26,8 @@ class Match:
 
 
 def waveform_match(heard: Samples, played: Samples) -> Match:
-    """Where `heard` is most like `played`. Both end at the same instant; `played` is longer by LONGEST_LAG."""
+    """Where `heard` is most like `played`, which ends at the same instant and is at least a second longer."""
+    played = played[-LONGEST_LAG - len(heard) :]
     # With their lows taken down, or a vowel would match itself one period late.
     ours, theirs = np.diff(heard, prepend=heard[0]), np.diff(played, prepend=played[0])
     products = np.fft.irfft(np.fft.rfft(theirs, _SIZE) * np.fft.rfft(ours, _SIZE).conj())[: LONGEST_LAG + 1]
@@ -57,19 +58,19 @@ def _phases_agree(heard: Samples, played: Samples) -> tuple[int, float]:
     )
 
 
-def bands(block: Samples) -> Bands:
-    powers = np.abs(np.fft.rfft(block * _WINDOW)[: _BAND_EDGES[-1]]) ** 2
-    return np.add.reduceat(powers, _BAND_EDGES[:-1])
-
-
-def syllable_match(heard: Bands, played: Bands) -> tuple[int, float]:
-    """The same from each block's `bands`, which still agree when a codec has scrambled the waveform."""
-    ours = _changes(heard)
-    theirs = np.lib.stride_tricks.sliding_window_view(_changes(played), len(ours), axis=0)
+def syllable_match(heard: Samples, played: Samples) -> tuple[int, float]:
+    """The lag and the likeness from the loudness of each band, which survives a scrambled waveform."""
+    ours = _changes(_bands(heard))
+    theirs = np.lib.stride_tricks.sliding_window_view(_changes(_bands(played)), len(ours), axis=0)
     scale = np.sqrt(np.square(theirs).sum(axis=(1, 2)) * np.square(ours).sum()) + 1e-9
     likeness = np.einsum("lbt,tb->l", theirs, ours) / scale
     best = int(likeness.argmax())
     return (len(likeness) - 1 - best) * BLOCK, float(likeness[best])
+
+
+def _bands(sound: Samples) -> Bands:
+    powers = np.abs(np.fft.rfft(sound.reshape(-1, BLOCK) * _WINDOW)[:, : _BAND_EDGES[-1]]) ** 2
+    return np.add.reduceat(powers, _BAND_EDGES[:-1], axis=1)
 
 
 def _changes(powers: Bands) -> Bands:

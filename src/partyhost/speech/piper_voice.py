@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from partyhost.speech.heap import trim_heap
 from partyhost.speech.recogniser import Samples
 
 
@@ -18,13 +19,17 @@ class PiperModel:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Optimising the graph triples the time to load, and speech comes no faster.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         # The arena would keep the memory of the longest sentence all evening.
         options.enable_cpu_mem_arena = False
         options.enable_mem_pattern = False
         config = json.loads(Path(f"{model}.json").read_text(encoding="utf-8"))
         session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
         self._voice = PiperVoice(session, PiperConfig.from_dict(config))
+        trim_heap()
 
     def render(self, text: str) -> tuple[Samples, int]:
         chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(text)]
+        trim_heap()
         return np.concatenate([np.zeros(0, np.float32), *chunks]), self._voice.config.sample_rate

@@ -2,12 +2,12 @@
 
 import functools
 import re
-import textwrap
 import unicodedata
 
 from partyhost.language import phrasebook
 
-_LONGEST = 110  # characters: a piece has to be ready before the one before it has been said
+# Characters. A piece has to be ready before the last has been said, and Piper needs 1 MB for each.
+_LONGEST, _LONGEST_CLAUSE = 64, 100
 # Piper and eSpeak read [[phonemes]], macOS [[commands]], Windows <tags>, and eSpeak control characters.
 _MARKUP = re.compile(r"[\[\]<>{}\\|*_~^`]")
 _SENTENCE_END = re.compile(r"(?:(?<=[.!?…])|(?<=[.!?…][\"”»)])|(?<=[.!?…] »)) (?![»!?])")
@@ -49,5 +49,17 @@ def _short_enough(sentence: str) -> list[str]:
         if pieces and len(pieces[-1]) + len(clause) < _LONGEST:
             pieces[-1] += f" {clause}"
         else:
-            pieces += textwrap.wrap(clause, 2 * _LONGEST)
+            pieces += _halved(clause)
     return pieces
+
+
+def _halved(clause: str) -> list[str]:
+    """Near the middle, and before a short word if there is one: a phrase tends to begin there."""
+    if len(clause) <= _LONGEST_CLAUSE:
+        return [clause]
+    middle = len(clause) // 2
+    costs = {
+        gap.start(): abs(gap.start() - middle) + 5 * len(gap[1]) for gap in re.finditer(r" (\S+)", clause)
+    }
+    cut = min(costs, key=costs.__getitem__, default=middle)
+    return _halved(clause[:cut]) + _halved(clause[cut:].lstrip())

@@ -10,6 +10,7 @@ import threading
 import time
 from typing import Any
 
+from partyhost.speech.heap import trim_heap
 from partyhost.speech.recogniser import RecogniserFault
 
 _LOAD_SECONDS = 60.0  # a first read from a slow memory card
@@ -77,6 +78,7 @@ def _serve() -> None:
             if target is None:
                 module, name, arguments = request
                 target, result = getattr(importlib.import_module(module), name)(*arguments), None
+                trim_heap()
             else:
                 method, arguments = request
                 result = getattr(target, method)(*arguments)
