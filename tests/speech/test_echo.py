@@ -5,9 +5,11 @@ from functools import cache
 
 import numpy as np
 import pytest
+import soxr
 from rig import player_voice
 
 from benchmarks.sound.echo_rooms import EchoRoom, at_level, stretches_heard
+from partyhost.speech.cues import VOICE_RATE, cue_sound
 from partyhost.speech.echo import EchoCanceller
 from partyhost.speech.recogniser import RATE
 
@@ -80,6 +82,15 @@ def test_the_player_comes_out_whole_with_the_echo_20_db_down():
 @pytest.mark.parametrize("second", [0.6, 0.9, 1.3, 1.6])
 def test_with_no_echo_even_the_first_short_line_can_be_answered_or_talked_over(second):
     assert play(EchoRoom(None), host("Who is playing?"), [second])[1] == guesses(second)
+
+
+def test_a_voice_that_breaks_a_perfect_silence_is_not_taken_for_an_echo():
+    chime = soxr.resample(cue_sound("right"), VOICE_RATE, RATE)
+    played, guess = np.pad(chime, (0, 3 * RATE))[: 3 * RATE], voice("yellow submarine", "rms")
+    for start in np.random.default_rng(0).integers(0, RATE, 40):
+        canceller, heard = EchoCanceller(), np.pad(guess, (start, 3 * RATE))[: 3 * RATE]
+        blocks = zip(heard.reshape(-1, 320), played.reshape(-1, 320), strict=True)
+        assert all(block is not None for pair in blocks for block in canceller.clean(*pair))
 
 
 @pytest.mark.parametrize("room", [ROOMS["20 ms"], ROOMS["500 ms"], SCRAMBLED])

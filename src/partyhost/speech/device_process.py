@@ -23,7 +23,7 @@ from partyhost.speech.devices import Device
 from partyhost.speech.pulse_stream import PulseStream
 
 BLOCKS_PER_SECOND = 50
-_LATENCY = 0.08  # less than this stutters on a busy machine
+_LATENCY = {"input": 0.08, "output": 0.04}  # the output's delays every reply; less stutters on a busy machine
 _WAKING_BLOCKS = 30  # Bluetooth and HDMI outputs swallow their first half second
 
 Send = Callable[[object], None]
@@ -31,7 +31,7 @@ Send = Callable[[object], None]
 
 def _open(device: Device, channels: int) -> Any:
     if not device.portaudio:
-        return PulseStream(device, channels, _LATENCY)
+        return PulseStream(device, channels, _LATENCY[device.direction])
     sounddevice = portaudio()
     api = sounddevice.query_hostapis(sounddevice.default.hostapi)
     for info in map(sounddevice.query_devices, api["devices"]):
@@ -43,7 +43,7 @@ def _open(device: Device, channels: int) -> Any:
                 channels=channels,
                 dtype="int16",
                 blocksize=device.rate // BLOCKS_PER_SECOND,
-                latency=_LATENCY,
+                latency=_LATENCY[device.direction],
             )
             stream.start()
             return stream

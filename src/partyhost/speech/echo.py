@@ -19,6 +19,7 @@ _REVERBERATION = 24
 _FADED = 6  # when what rings on is too faint to be words
 _BEFORE_PLAYER, _AFTER_PLAYER = 4, 15
 _UNHELD = 30  # after a player's voice, nothing is held back: its end has to be known at once
+_SURELY_PLAYER = 10  # a syllable that the filter has yet to learn is shorter
 _FIRST_PROOF = 75  # of the host's sound with no leak, before anything is let through
 _REMEMBERED = 3000
 # These count checks.
@@ -47,6 +48,7 @@ class EchoCanceller:
         self.failing = False  # so it listens only between the host's lines
         self._residue = Residue()
         self._path: EchoPath | None = None
+        self._glimpse = (-_REMEMBERED, 0)  # of an echo: its position and its lag
         self._rough_lags: deque[int] = deque(maxlen=15)
         self._played = np.zeros(LONGEST_LAG + _SYLLABLE_SPAN * BLOCK, np.float32)
         self._heard = deque([np.zeros(BLOCK, np.float32)] * _SYLLABLE_SPAN, _SYLLABLE_SPAN)
@@ -75,7 +77,7 @@ class EchoCanceller:
     def was_echo(self, first: int, last: int) -> bool:
         """Whether what got through between these positions has since turned out to be the host."""
         players = self._players[np.arange(first, min(last, self.position) + 1) % _REMEMBERED]
-        return bool(players.sum() < np.clip(len(players) / 5, min(4, len(players)), 10))
+        return bool(players.sum() < min(_SURELY_PLAYER, 0.6 * len(players)))
 
     def clean(self, heard: Samples, played: Samples) -> list[Samples | None]:
         """A block from each side in; out, the blocks that are ready, with None for one that is withheld."""
@@ -177,9 +179,18 @@ class EchoCanceller:
         share = match.share * power_of(rest) / (power_of(heard) + _SILENT)
         if match.likeness < _WAVEFORMS_ALIKE or share < _TRACE:
             return False
+        if not self._path and not self._seen_twice(match.lag, share):
+            return False
         if match.likeness > 2 * _WAVEFORMS_ALIKE and share > _LEAK / 4:
             self._disown(_WAVEFORM_SPAN)
-        return not self._find_path(heard) or share > (_LEAK if self.trusted else _LEAK / 4)
+        # A filter that works is left alone: a chime or a long vowel matches itself at many lags.
+        on_it = (self._path and power_of(rest) < power_of(heard) / 10) or self._find_path(heard)
+        return not on_it or share > (_LEAK if self.trusted else _LEAK / 4)
+
+    def _seen_twice(self, lag: int, share: float) -> bool:
+        """A voice that begins or ends abruptly can match the host's by chance, but not two checks running."""
+        (position, earlier), self._glimpse = self._glimpse, (self.position, lag)
+        return share > _LEAK and self.position - position <= 2 * _CHECK_EVERY and abs(lag - earlier) < _SKIP
 
     def _find_path(self, heard: Samples) -> bool:
         """Returns whether the filter was already on it."""

@@ -8,7 +8,7 @@ import numpy as np
 from partyhost.speech.recogniser import RATE, Samples
 
 _KEPT = 8 * RATE
-_SLIP = 0.05 * RATE  # less than the devices' buffers, so an echo never seems to precede its cause
+_SLIP = 0.03 * RATE  # less than the devices' buffers, so an echo never seems to precede its cause
 
 
 class _Clock:
