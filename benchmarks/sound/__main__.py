@@ -22,6 +22,7 @@ def main() -> None:
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART", help=f"{', '.join(_PARTS)}; default: all")
     add("--engine", choices=ENGINES, default="auto", help="for every part but light")
+    add("--voice", default="", metavar="NAME", help="for every part but echo")
     add("--clips", type=Path, metavar="DIR", help="human phrases and chatter, with a manifest.tsv")
     add("--minutes", type=float, default=30, help="of talk and of light (default: 30)")
     add("--sessions", type=int, default=6, help="of 8 guesses, in each room of echo (default: 6)")
@@ -36,7 +37,7 @@ def main() -> None:
     store, chosen = ModelStore(), args.parts or _PARTS
     for engine in {"light" if part == "light" else args.engine for part in chosen}:
         engines.prepare(engine, "en", store)
-    prerender("en", store, report=lambda line: print(line, file=sys.stderr))
+    prerender("en", store, args.voice, report=lambda line: print(line, file=sys.stderr))
     print(f"{platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
     print("| Measure | Figure | Target |\n|---|---|---|")
     for part in chosen:

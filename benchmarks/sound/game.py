@@ -38,7 +38,7 @@ def table() -> Iterator[tuple[Rig, Path, dict[str, str]]]:
 
 
 class Game(contextlib.AbstractContextManager):
-    def __init__(self, engine: str, cards: range, echo_ms: int | None, one_core: bool = False) -> None:
+    def __init__(self, engine: str, voice: str, cards: range, echo_ms: int | None, one_core: bool = False) -> None:
         songs = sorted(read_songs(shipped_deck("devine", "en")), key=lambda song: seed(song.title))
         self._songs = songs[cards.start : cards.stop]
         self._calls = {  # made now, so that no synthesis competes with the host
@@ -52,7 +52,8 @@ class Game(contextlib.AbstractContextManager):
                 self.rig.loop_back(echo_ms)
             self._speaker, self._room = self.rig.record("speaker"), self.rig.record("room")
             deck = _written(self._songs, folder / "deck.csv")
-            flags = ("--deck", deck, "--no-shuffle", "--timer", "off", "--engine", engine, "--always-on")
+            flags = ("--deck", deck, "--no-shuffle", "--timer", "off", "--always-on")
+            flags += ("--engine", engine, "--voice", voice)
             with _on_one_core() if one_core else contextlib.nullcontext():
                 self.host = stack.enter_context(Host(folder, env, *GAME, *flags))
             self._stack = stack.pop_all()

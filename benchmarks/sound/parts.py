@@ -13,7 +13,7 @@ from benchmarks.sound.echo_rooms import LEVEL, EchoRoom, at_level
 from benchmarks.sound.echo_trials import PLAYERS, ROOMS, EchoTrials
 from benchmarks.sound.game import GAME, Game, table
 from benchmarks.sound.host import Host
-from benchmarks.sound.usage import Watch, share_of_a_core
+from benchmarks.sound.usage import Usage, Watch, memory, share_of_a_core
 from partyhost.decks.reading import read_songs
 from partyhost.decks.shelf import shipped_deck
 from partyhost.speech.recogniser import RATE, Samples
@@ -28,7 +28,7 @@ def launch(args: argparse.Namespace) -> Rows:
     def seconds_to_speak(*flags: str) -> float:
         with table() as (rig, folder, env):
             speaker = rig.record("speaker")
-            with Host(folder, env, "--engine", args.engine, *flags) as host:
+            with Host(folder, env, "--engine", args.engine, "--voice", args.voice, *flags) as host:
                 if "--typed" in flags:
                     return wait_for(lambda: host.printed, "a line")[0][0] - host.launched
                 return wait_for(speaker.loud_times, "speech", 600)[0] - host.launched
@@ -59,24 +59,24 @@ def echo(args: argparse.Namespace) -> Rows:
 
 def reply(args: argparse.Namespace) -> Rows:
     delays: dict[bool, list[float | None]] = {True: [], False: []}
-    megabytes = 0.0
+    seen: list[Usage] = []
     for number, echo_ms in enumerate(args.echo_ms):
         with (
-            Game(args.engine, range(10 * number, 10 * number + 10), echo_ms) as game,
+            Game(args.engine, args.voice, range(10 * number, 10 * number + 10), echo_ms) as game,
             Watch(game.host) as watch,
         ):
             for card in range(10):
                 over = card % 3 != 2
                 delays[over].append(game.guess(over))
-        megabytes = max(megabytes, watch.most_megabytes)
+        seen += watch.seen
     yield "Guess to ding, over the host", _delays(delays[True]), "90%; median 0.6 s, p95 1 s"
     yield "Guess to ding, after its line", _delays(delays[False]), "median 0.6 s, p95 1 s"
-    yield "Most memory in those games", f"{megabytes:.0f} MB", "600 MB"
+    yield "Memory in those games", memory(seen), "600 MB"
 
 
 def rest(args: argparse.Namespace) -> Rows:
     hiss = np.random.default_rng(0).normal(0, 0.001, 600 * RATE)
-    with Game(args.engine, range(10), 60) as game, game.rig.playing(hiss):
+    with Game(args.engine, args.voice, range(10), 60) as game, game.rig.playing(hiss):
         game.next_card()
         game.await_silence(4)
         share = share_of_a_core(game.host, _RESTING_SECONDS)
@@ -100,11 +100,11 @@ def _unbroken_talk(engine: str, args: argparse.Namespace, memory_target: str) ->
     chatter = np.resize(_chatter(args), round((args.minutes + 3) * 60 * RATE))
     delays: list[float | None] = []
     cards = range(min(400, 20 + round(args.minutes * 5)))
-    with Game(engine, cards, 60, one_core=True) as game, game.rig.playing(chatter), Watch(game.host) as watch:
+    with Game(engine, args.voice, cards, 60, one_core=True) as game, game.rig.playing(chatter), Watch(game.host) as watch:
         end = time.monotonic() + 60 * args.minutes
         while time.monotonic() < end or len(delays) < 3:
             delays.append(game.guess(over_the_host=len(delays) % 2 == 0))
-    name = f"{engine}, one core, {args.minutes:g} minutes of talk"
+    name = f"{engine}, {args.voice or 'default'} voice, one core, {args.minutes:g} minutes of talk"
     yield name, _delays(delays), "still heard"
     for third, which in enumerate(("first", "second", "last")):
         part, seen = (
@@ -118,7 +118,7 @@ def _unbroken_talk(engine: str, args: argparse.Namespace, memory_target: str) ->
             f"{_delays(part)}; {megabytes:.0f} MB, {threads:g} threads, {files:g} files",
             "flat",
         )
-    yield "  most memory", f"{watch.most_megabytes:.0f} MB", memory_target
+    yield "  memory", memory(watch.seen), memory_target
 
 
 def _chatter(args: argparse.Namespace) -> Samples:

@@ -3,7 +3,9 @@
 import contextlib
 import threading
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median
 
 import psutil
 
@@ -13,18 +15,21 @@ from benchmarks.sound.host import Host
 @dataclass(frozen=True, slots=True)
 class Usage:
     megabytes: float = 0  # resident, so a library that two processes share counts twice
+    proportional: float = 0  # megabytes too, with what is shared split among its users (PSS)
     threads: int = 0
     files: int = 0
 
 
 def usage(host: Host) -> Usage:
-    megabytes, threads, files = 0.0, 0, 0
+    megabytes, proportional, threads, files = 0.0, 0.0, 0, 0
     for process in host.tree():
         with contextlib.suppress(psutil.Error):
-            megabytes += process.memory_info().rss / 1e6
+            memory = process.memory_full_info()
+            megabytes += memory.rss / 1e6
+            proportional += memory.pss / 1e6
             threads += process.num_threads()
             files += process.num_fds()
-    return Usage(megabytes, threads, files)
+    return Usage(megabytes, proportional, threads, files)
 
 
 def share_of_a_core(host: Host, seconds: float) -> float:
@@ -53,10 +58,14 @@ class Watch(contextlib.AbstractContextManager):
         self._done.set()
         self._thread.join()
 
-    @property
-    def most_megabytes(self) -> float:
-        return max(usage.megabytes for usage in self.seen)
-
     def _look(self, host: Host) -> None:
         while not self._done.wait(0.5):
             self.seen.append(usage(host))
+
+
+def memory(seen: Sequence[Usage]) -> str:
+    resident, proportional = [one.megabytes for one in seen], [one.proportional for one in seen]
+    return (
+        f"RSS {median(resident):.0f} MB, at most {max(resident):.0f}; "
+        f"PSS {median(proportional):.0f} MB, at most {max(proportional):.0f}"
+    )

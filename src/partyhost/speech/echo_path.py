@@ -52,6 +52,11 @@ class EchoPath:
             self.lag += jump
         self._doubt = np.maximum(self._doubt, _DECAY * gain**2 / (4 if abs(jump) > 3 else 50))
 
+    @property
+    def unsure(self) -> float:
+        """The power by which the latest echo may be off, as with a pitch that is new to the filter."""
+        return float((self._doubt * np.abs(self._played) ** 2).sum()) / (2 * BLOCK**2)
+
     def idle(self) -> None:
         """A block went by with nothing to cancel."""
         self.lag += self._drift

@@ -51,8 +51,8 @@ class Residue:
         """A block with no echo in it."""
         self._room_powers.append(power_of(heard))
 
-    def judge(self, heard: Samples, echo: Samples, played: Samples, player_is_on: bool) -> Verdict:
-        """`echo` is what the filter expects in `heard`, and `played` is in line with both."""
+    def judge(self, heard: Samples, echo: Samples, played: Samples, unsure: float, player_is_on: bool) -> Verdict:
+        """`echo` is what the filter expects in `heard`, give or take `unsure`. `played` is in line with it."""
         power, expected = power_of(heard - echo), power_of(echo)
         self._echo = max(expected, 0.7 * self._echo)
         self.loudness = max(self._echo, 0.99 * self.loudness)
@@ -64,7 +64,8 @@ class Residue:
         share = max(sorted(self._shares)[len(self._shares) // 3], 1e-4)
         floor = 2 * self._room + _FAINT * self.loudness
         usual = floor + min(10 * share, _MOST_RESIDUE) * self._echo
-        most = floor + 5 * _FAINT * self.loudness + min(100 * share, _MOST_RESIDUE) * self._echo
+        worst = max(min(100 * share, _MOST_RESIDUE) * self._echo, min(5 * unsure, self._echo))
+        most = floor + _FAINT * self.loudness + worst
         survives = self._webrtc.power_left(heard, played) > power / 10
         return Verdict(power > most or (power > usual and (survives or player_is_on)), power > most)
 
