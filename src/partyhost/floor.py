@@ -8,12 +8,12 @@ from functools import lru_cache
 from partyhost.language.phrasebook import Phrasebook
 from partyhost.language.phrasings import Phrasings
 from partyhost.language.sentence import Sentence
-from partyhost.language.slots import Known, SlotReader, source_of
+from partyhost.language.slots import SlotReader, source_of
 from partyhost.language.sounds import Sounds
-from partyhost.language.text import fold
+from partyhost.language.teams import TeamSpotter
 from partyhost.language.titles import TitleMatcher
 from partyhost.language.votes import VoteReader
-from partyhost.messages import Answer, Expected, Intent, Question, Utterance
+from partyhost.messages import Expected, Intent, Question, Utterance
 
 COMMANDS = (
     *("repeat", "help", "rules", "score", "whose_turn", "spell"),
@@ -33,6 +33,7 @@ class Floor:
         self._titles = TitleMatcher(book)
         self._votes = VoteReader(book)
         self._slots = SlotReader(book, sounds, self._votes)
+        self._teams = TeamSpotter(book, self._slots)
         self._phrasings = Phrasings(book, sounds, self._slots)
 
     def interpret(self, utterance: Utterance, question: Question, *, called: bool = False) -> Intent | None:
@@ -71,12 +72,19 @@ class Floor:
             return self._phrasings.find(sentence, listened_to, question.slots, tail=named)
         commands = COMMANDS if named or typed or question.listening != "talk" else ()
         if named and (command := self._phrasings.find(sentence, question.accepts + commands, question.slots)):
-            return command
+            # A card may bear a command's name.
+            return (
+                "card" in command.slots and self._phrasings.find(sentence, commands, question.slots)
+            ) or command
         verdict = None
         if question.answer:
             verdict = self._titles.judge(text if request is None else _rest(sentence), question.answer)
-            if verdict == "correct" or (request and self._titles.judge(text, question.answer) == "correct"):
-                return Intent("correct", self._team(sentence, question, question.answer))
+            teams = question.slots.get("team", {})
+            others = (*([text] if request else []), *self._teams.without_name(sentence, teams))
+            if verdict == "correct" or any(
+                self._titles.judge(each, question.answer) == "correct" for each in others
+            ):
+                return Intent("correct", self._teams.named(sentence, teams, question.answer))
         if (
             typed
             and (hidden := re.fullmatch(r"\s*-\s*([0-9]{1,3})\s*", text))
@@ -103,9 +111,11 @@ class Floor:
             choice := self._phrasings.find(sentence, question.accepts, question.slots, choosing=True)
         ):
             return choice
-        if typed or named or question.direct:
-            return self._phrasings.find(sentence, question.open, question.slots)
-        return None
+        if not (typed or named or question.direct):
+            return None
+        intent = self._phrasings.find(sentence, question.open, question.slots, bare=True)
+        word = intent.slots.get("word") if intent and "kind" not in intent.slots else None
+        return None if word and self._slots.is_a_remark(word, question.slots) else intent
 
     def _request(
         self, sentence: Sentence, meanings: tuple[str, ...], question: Question, named: bool
@@ -134,6 +144,8 @@ class Floor:
                 is_answer = any(self._slots.known(written, known, False) for known in question.slots.values())
                 if not is_answer and self._slots.known(written, host, by_ear=True):
                     after, before = sentence.part(start + length, size), sentence.part(0, start)
+                    if "names" in question.open and not self._phrasings.is_filler(before) and after.words:
+                        return None  # one of a list of players
                     if not self._phrasings.is_filler(after):
                         return after
                     # Beside the name, even a filler such as "okay" may be the answer.
@@ -155,17 +167,6 @@ class Floor:
         *before, last = sentence.clauses() or [sentence]
         if before and (speaker := self._phrasings.find(last, ("speaker",), question.slots)):
             yield speaker.by, sentence.part(0, size - len(last.words))
-
-    def _team(self, sentence: Sentence, question: Question, answer: Answer) -> dict[str, str]:
-        """The one team named, by its own name or a member's. Words of the title or the artist name nobody."""
-        teams: Known = question.slots.get("team", {})
-        said = f" {fold(_rest(sentence))} "
-        for phrase in (*answer.titles, answer.artist):
-            said = said.replace(f" {fold(phrase)} ", " ", 1)
-        words = said.split()
-        runs = (" ".join(words[at : at + size]) for size in (1, 2, 3) for at in range(len(words) - size + 1))
-        named = {team for run in runs if (team := self._slots.known(run, teams, by_ear=True))}
-        return {"team": named.pop()} if len(named) == 1 else {}
 
     def _phrases(self, meanings: tuple[str, ...], question: Question) -> dict[str, tuple[str, ...]]:
         """Per distinct answer, its phrases. A phrase with one slot comes once for each value."""

@@ -58,6 +58,7 @@ class Question:
     slots: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
     answer: Answer | None = None
     revealed: str = ""  # the last card's title: people say it again, and that is no guess
+    examples: tuple[str, ...] = ()  # for asking again, where the language's usual ones would mislead
     direct: bool = False  # put to someone, so asked again if nothing usable comes
     timer: float = 0  # seconds until the meaning "timeout", before the user's scaling
     wait: float = 0  # the same, but never scaled or switched off in a spoken game

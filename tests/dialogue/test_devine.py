@@ -105,6 +105,37 @@ def test_teams_play_to_five_and_the_finders_supply_the_animator(devine):
     assert table.state["over"] and "Blues" in reply
 
 
+WILL_AND_MAY = ("--teams", "Reds=Ana,Will;Blues=May,Di")
+
+
+@pytest.mark.parametrize(
+    ("guess", "team"),
+    [
+        *((guess, "Reds") for guess in ("Reds help", "help Reds", "Will, help!", "Will here, is it Help?")),
+        *((guess, "Blues") for guess in ("help, Blues", "Di help", "it's Help for the Blues")),
+    ],
+)
+def test_a_name_with_the_guess_says_which_team(devine, guess, team):
+    table = devine(*WILL_AND_MAY, titles=["Help!", "Purple Rain"])
+    table.say(guess)
+    assert table.state["score"][team] == 1
+
+
+@pytest.mark.parametrize("guess", ["it may be Yellow Submarine", "Will it be Yellow Submarine?"])
+def test_a_word_that_is_also_a_name_names_nobody(devine, guess):
+    assert "Who got it" in devine(*WILL_AND_MAY).say(guess)
+
+
+def test_one_undo_takes_back_a_lost_card_with_its_clues(devine):
+    table = devine()
+    table.say("Yellow Submarine", "clue", "clue", "give up", "undo", "undo")
+    assert (table.state["card"], table.state["score"]) == (1, 0)
+
+
+def test_naming_the_lost_title_is_an_appeal(devine):
+    assert "judge" in devine().say("clue", "clue", "give up", "but I said yellow submarine")
+
+
 def test_a_team_game_that_runs_out_can_be_a_draw(devine):
     table = devine(*TEAMS, titles=TITLES[:2])
     assert "draw" in table.say("Reds: Yellow Submarine", "Blues: Purple Rain")

@@ -88,7 +88,15 @@ def test_an_illegal_move_is_explained_in_one_line_and_costs_nothing(monique, mov
     [
         *(
             ("en", talk)
-            for talk in ("try the dip", "take a seat", "add salt", "Ben left", "Monique", "cheese")
+            for talk in (
+                "try the dip",
+                "take a seat",
+                "add salt",
+                "Ben left",
+                "Ben takes two",
+                "Monique",
+                "cheese",
+            )
         ),
         *(("fr", talk) for talk in ("je prends un café", "mets la table", "rajoute du sel", "fromage")),
     ],
@@ -98,6 +106,42 @@ def test_talk_is_no_move_even_when_any_word_could_be_one(language, chatter):
     table.cut_in("moon", typed=True)
     table.listen()
     assert table.say(chatter) == table.wait(5) == ""
+
+
+@pytest.mark.parametrize("talk", ["pass the chips", "well done", "Ben left", "let me see", "can we eat"])
+def test_a_typed_remark_is_no_bare_word(talk):
+    table = box("Ana,Ben,Cy")
+    assert table.say("ice cream", talk) == "" and table.state["word"] == "ice cream"
+
+
+def test_talk_about_a_card_does_not_play_it(monique):
+    table = monique(first=["score"])
+    assert table.say("the penguin is cute") == table.say("a volcano for my birthday") == ""
+    table.say("Maestro, score")
+    assert table.state["word"] is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "winner"), [("that's fine", "Ana"), ("well done", "Ana"), ("yes", None), ("me", None)]
+)
+def test_agreeing_with_a_last_card_is_no_challenge(monique, answer, winner):
+    table = monique()
+    table.say(*["1"] * 13, answer)
+    assert (table.state["winner"], table.game.phase) == (winner, "over" if winner else "accuser")
+
+
+def test_a_report_that_ends_the_game_is_confirmed():
+    table = box("Ana,Ben,Cy")
+    table.say("cheese", "Ana gives Ben four cards", "no")
+    assert table.state["cards"]["Ana"] == 4
+
+
+def test_a_recap_in_mid_vote_says_what_is_voted_on(monique):
+    table = monique(players=FIVE)
+    table.say("1", "1", "Cy here, no connection", "she laughed", "no", "no")
+    table.close()
+    recap = Table(resume=True).opening
+    assert "Cy challenged Ben" in recap and "Di, did Cy laugh?" in recap
 
 
 def test_at_most_three_cards_go_face_down_in_a_row(monique):
@@ -140,6 +184,7 @@ def test_a_gap_takes_any_word_with_its_letter_and_can_be_corrected(monique):
         (["yes", "yes... no, wait, no", "thumbs down"], "Ben"),
         (["yes", "I abstain", "no"], "Ben"),
         (["no", "I change my vote to yes", "sure"], "Cy"),
+        (["yes", "sorry, I meant no", "I didn't laugh", "yes", "no"], "Ben"),
         (["two for, one against"], "Cy"),
         (["three for, one against", "one for, two against"], "Ben"),
     ],

@@ -27,8 +27,8 @@ def test_teams_are_set_up_by_voice():
     table = Table("devine", "--players", "Ana,Ben,Cy,Di")
     table.say("mixed", "teams", "Ana and Cy", "everyone else", "Ben")
     assert [team.members for team in table.game.teams] == [("Ana", "Cy"), ("Ben", "Di")]
-    table.say(table.game.songs[0].title, "the reds")
-    assert table.state["score"] == {"Red": 1, "Blue": 0}
+    table.say(table.game.songs[0].title, "the red team")
+    assert table.state["score"] == {"the Reds": 1, "the Blues": 0}
 
 
 @pytest.mark.parametrize(("answer", "cards"), [("yes", 300), ("no", 271)])
@@ -52,6 +52,23 @@ def test_names_from_a_flag_are_told_apart_too_unless_they_are_only_typed():
     table = Table(*flags, live=True)
     table.say("Junior")
     assert table.game.teams[1].members == ("Junior",)
+
+
+@pytest.mark.parametrize(
+    ("said", "players"),
+    [
+        ("Ana, Maestro, Ben", ("Ana", "Maestro", "Ben")),
+        ("Maestro, Ana and Ben", ("Ana", "Ben")),
+        ("ana ben and cy", ("Ana", "Ben", "Cy")),
+        ("Mary Jane and Billy Bob", ("Mary Jane", "Billy Bob")),
+        ("Will, May, Jean-Luc O'Brien", ("Will", "May", "Jean-Luc O'Brien")),
+        *((talk, ()) for talk in ("let's play Monique", "good evening", "nice weather today")),
+    ],
+)
+def test_a_list_of_names_is_told_from_talk(said, players):
+    table = Table()
+    table.say(said)
+    assert table.game.players == players
 
 
 def test_the_language_changes_at_set_up_and_the_answers_stay():

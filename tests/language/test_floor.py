@@ -36,6 +36,8 @@ CASES = {
         "pause": ["on fait une pause"],
         None: [
             "on passe chez Luc demain",
+            "Maestro, n'annule pas",
+            "Maestro ne quitte pas",
             "répète pas ça à ta mère",
             "il annule toujours à la dernière minute",
         ],

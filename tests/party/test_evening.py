@@ -65,7 +65,7 @@ def test_the_name_alone_lets_a_command_through_an_explanation(tmp_path):
     table = Table("monique", "--players", "Ana,Ben,Cy", "--hands", "box", live=True)
     table.say("I play cheese", "I play moon", "Cy here, no connection")
     assert table.say("score") == "" and table.say("Maestro")
-    assert "Ben 4 cards" in table.say("score")
+    assert "Ben: 4 cards" in table.say("score")
 
 
 def test_regulars_and_records_are_remembered_until_forgotten(flags):

@@ -27,6 +27,7 @@ PLAIN = (
         "timeout",
         "have_earbud",
         "play_on",
+        "objection",
         "my_cards",
         "score",
         "whose_turn",
@@ -111,6 +112,8 @@ def test_cards_stay_whole_no_state_is_stuck_and_undo_and_resume_restore(players,
         if earlier and chance.random() < 0.1:
             history.undo(game.restore)
             assert history.state == replace(earlier.pop(), earbud=False)
+            while earlier and replace(earlier[-1], earbud=False) == history.state:  # a move that was put back
+                earlier.pop()
         elif step := play_on(game, history.state, chance, narrator):
             earlier += [history.state] * bool(step.change)
             history.record(step.state, step.change)

@@ -18,6 +18,10 @@ def help_with(
 
 
 def nudge(question: Question, book: Phrasebook) -> Say:
+    if question.examples:
+        return say("nudge", examples=_quoted(list(question.examples), book))
+    if "word" in question.open:
+        return say("nudge_word")
     most = 2 if question.listening == "vote" else _EXAMPLES_IN_A_NUDGE
     return say("nudge", examples=_quoted(examples(question, book)[:most], book))
 

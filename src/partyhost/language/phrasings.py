@@ -32,6 +32,7 @@ class Phrasings:
             self.cut(words).words for words in book.table("grammar")["choosing"]
         }
         self._longest_filler = max(map(len, self._choosing))
+        self._negations = set(book.table("grammar")["negations"])
         self._patterns = cache(self._parse)
 
     def cut(self, text: str) -> Sentence:
@@ -45,14 +46,18 @@ class Phrasings:
         *,
         tail: bool = False,
         choosing: bool = False,
+        bare: bool = False,
     ) -> Intent | None:
         """The first meaning that is the whole sentence or, with `tail`, its beginning.
 
-        `choosing` allows the words that go around a choice: "let's go with", "sounds good".
+        `choosing` allows the words that go around a choice: "let's go with", "sounds good". `bare` allows no
+        lead-in of several words: where any word would do, "can we eat" must not be "eat".
         """
         words, size = sentence.words, len(sentence.words)
-        starts = sorted(self._past_fillers(words, 0, choosing) - {size})
+        starts = sorted(self._past_fillers(words, 0, choosing, bare) - {size})
         ends = {end for end in range(size + 1) if tail or size in self._past_fillers(words, end, choosing)}
+        if tail:  # "n'annule pas"
+            ends = {end for end in ends if not self._negations.intersection(words[end : end + 1])}
         candidates = [pair for meaning in meanings for pair in self._patterns(meaning)]
         for by_ear in (False, True):
             matcher = self._matcher(sentence, lists, by_ear)
@@ -90,11 +95,13 @@ class Phrasings:
             for source in sources
         ]
 
-    def _past_fillers(self, words: tuple[str, ...], start: int, choosing: bool = False) -> set[int]:
+    def _past_fillers(
+        self, words: tuple[str, ...], start: int, choosing: bool = False, bare: bool = False
+    ) -> set[int]:
         fillers, reached = self._choosing if choosing else self._fillers, {start}
         for at in range(start, len(words)):
             if at in reached:
-                ends = range(at + 1, min(at + self._longest_filler, len(words)) + 1)
+                ends = range(at + 1, min(at + (1 if bare else self._longest_filler), len(words)) + 1)
                 reached.update(end for end in ends if words[at:end] in fillers)
         return reached
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -9,6 +11,7 @@ from partyhost.language.phrasebook import Phrasebook
 from partyhost.language.sentence import Sentence
 from partyhost.language.sounds import Sounds
 from partyhost.language.text import fold, one_line
+from partyhost.language.vocabulary import Vocabulary
 from partyhost.language.votes import VoteReader
 
 Known = Mapping[str, tuple[str, ...]]  # a value, and how it may be said
@@ -34,7 +37,9 @@ def is_number(slot: str) -> bool:
 class SlotReader:
     def __init__(self, book: Phrasebook, sounds: Sounds, votes: VoteReader) -> None:
         grammar = book.table("grammar")
+        self._book = book
         self._sounds = sounds
+        self._articles = set(map(fold, grammar["articles"]))
         self._votes = votes
         self._numbers = {fold(word): n for n, words in book.table("numbers").items() for word in words}
         self._links = set(map(fold, grammar["links"]))
@@ -78,6 +83,22 @@ class SlotReader:
         enough = _CLOSE_ENOUGH if len(key) >= _SHORTEST_FUZZY else 100
         return closest[0] if best >= enough and len(closest) == 1 else None
 
+    def is_a_remark(self, written: str, lists: Mapping[str, Known]) -> bool:
+        """Whether a few words, said with nothing before them, are talk rather than a compound noun."""
+        words = fold(written).split()
+        if len(written.split()) < 2:
+            return False
+        has_an_object = any(
+            one not in self._links and other in self._articles for one, other in pairwise(words)
+        )
+        names_someone = any(self.known(word, lists.get("player", {}), by_ear=False) for word in words)
+        return (
+            has_an_object
+            or names_someone
+            or words in self._vocabulary.small_talk
+            or bool(self._votes.read(written))
+        )
+
     def _number(self, folded: str, by_ear: bool) -> str | None:
         if folded.isascii() and folded.isdigit() and len(folded) <= 4:
             return str(int(folded))
@@ -90,21 +111,35 @@ class SlotReader:
         """A noun or a short compound. The small words that make a sentence rule it out."""
         words = fold(written).split()
         content = [word for word in words if word not in self._links]
-        if not content or len(written) > LONGEST_NAME or len(content) > 3:
+        if not content or len(written) > LONGEST_NAME or min(len(content), len(written.split())) > 3:
             return None
         if len(words) > 1 and {words[0], words[-1]} & self._links:
             return None
         return None if self._glue.intersection(content) else one_line(written)
 
     def _names(self, span: Sentence) -> str | None:
-        """With commas a name may be several words. Without them, as some recognisers write, it is one."""
+        """Some recognisers write no commas, so a space parts two names unless the list shows otherwise."""
         written = span.written(0, len(span.words))
-        joints = self._between_names
-        parts = re.split(joints if re.search("[,;]", written) else rf"{joints}|\s", written, flags=re.I)
-        names = [one_line(part).strip(".!? ") for part in parts if fold(part)]
+        parts = [
+            part.strip(".!? ") for part in re.split(self._between_names, written, flags=re.I) if fold(part)
+        ]
+        if any(self._is_a_phrase(part.split()) for part in parts):
+            return None
+        has_long_names = re.search("[,;]", written) or (len(parts) > 1 and " " in parts[-1])
+        names = [one_line(name) for part in parts for name in ([part] if has_long_names else part.split())]
         if not names or not all(self._word(name) for name in names):
             return None
         return LIST_SEPARATOR.join(name[0].upper() + name[1:] for name in names)
+
+    def _is_a_phrase(self, words: list[str]) -> bool:
+        return len(words) > 1 and any(
+            word.islower() and fold(word) not in self._links and self._vocabulary.is_familiar(fold(word))
+            for word in words
+        )
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._book)
 
     def _several(self, span: Sentence, values: Known, by_ear: bool) -> str | None:
         found, start = [], 0

@@ -20,8 +20,9 @@ def grant(intent: Intent, evening: Evening, stage: Stage) -> Reply | None:
         case "call":
             return Reply([say("at_your_service", "listen")], "nothing")
         case "repeat":
-            only_the_question = stage.question.answer or evening.interlude
-            return Reply(() if only_the_question else stage.last_news, "recap")
+            question = stage.question
+            recap_says_it_all = question.answer or question.listening == "talk" or evening.interlude
+            return Reply(() if recap_says_it_all else stage.last_news, "recap")
         case "help":
             name = stage.preferences.settings.host_name
             return Reply(guidance.help_with(stage.question, stage.words.book, name, works))

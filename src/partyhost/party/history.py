@@ -45,7 +45,14 @@ class History:
         if not change:
             return None
         step = restore(self._entries[-2][0], latest)
-        self._replace(step.state, popped=1)
+        popped = 1
+        # A change to something that is gone, such as a replaced card's clue, is not worth an undo of its own.
+        while (
+            self._entries[-1 - popped][1]
+            and restore(self._entries[-2 - popped][0], latest).state == step.state
+        ):
+            popped += 1
+        self._replace(step.state, popped)
         return change, step
 
     def rewind(self, mark: Mark) -> None:

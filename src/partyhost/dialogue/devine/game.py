@@ -69,6 +69,8 @@ class Devine:
     def question(self, state: State) -> Question:
         topic = f"{state.phase}:{state.card}:{state.song}:{state.clue}"
         slots = naming(state.players) | {"team": {team.name: self._called(team) for team in state.teams}}
+        revealed = state.songs[state.last.song].title if state.last else ""
+        slots["revealed"] = {revealed: (revealed,)} if revealed else {}
         match state.phase:
             case "claim" | "appeal_team":
                 return choice_question(topic, "team", "nobody", slots=slots)
@@ -81,8 +83,7 @@ class Devine:
         question = guess_question(
             self._answer_to(state), f"guess:{state.card}:{state.song}:{state.clue}", slots
         )
-        if state.last:
-            question = replace(question, revealed=state.songs[state.last.song].title)
+        question = replace(question, revealed=revealed)
         if state.phase == "lead_in":
             return replace(question, accepts=("wait", *question.accepts), timer=0, beat=_LEAD_IN_SECONDS)
         return question
@@ -106,7 +107,10 @@ class Devine:
 
     def restore(self, earlier: State, latest: State) -> Step[State]:
         state = rules.restore(earlier, latest)
-        return Step(state, [say("fresh_card")] if state.song != earlier.song else [])
+        is_spoilt = state.song < state.revealed and state.phase == "guess" and not state.over
+        return Step(
+            state, [say("fresh_card")] if state.song != earlier.song else [say("no_fresh_card")] * is_spoilt
+        )
 
     def players(self, state: State) -> tuple[str, ...]:
         return state.players
@@ -145,7 +149,9 @@ class Devine:
         memory.note_score(_record_key(plan), state.score)
 
     def _called(self, team: Team) -> tuple[str, ...]:
-        return (*(form.format(team.name) for form in self._book.table("grammar")["team"]), *team.members)
+        """The Reds are also Reds, and Red."""
+        short = team.name.split()[-1]
+        return (team.name, short, short.removesuffix("s") or short, *team.members)
 
     def _guess(self, state: State, intent: Intent) -> Step[State] | None:
         no_clue_left = state.clue == rules.LAST_CLUE

@@ -54,9 +54,12 @@ class Monique:
             return Step(state, [refusal], prompts=False, secret=secret or hidden_hand, refused=True)
         if after == state:  # a second "I have it", or a second challenger
             return Step(state, self.prompt(state), prompts=False)
-        opened = (say("confirm_open", **event.facts) for event in events if event.what == "hands_open")
+        risky = (
+            {"finished": "confirm_finish"} if intent.meaning == "referee" else {"hands_open": "confirm_open"}
+        )
+        warnings = (say(risky[event.what], **event.facts) for event in events if event.what in risky)
         prompts = intent.meaning != "correct_word"
-        return Step(after, lines.news(events, after), change, prompts, secret, warning=next(opened, None))
+        return Step(after, lines.news(events, after), change, prompts, secret, warning=next(warnings, None))
 
     def prompt(self, state: State) -> list[Say]:
         return lines.prompt(state, self._words)
@@ -123,7 +126,7 @@ class Monique:
     def _inform(self, state: State, intent: Intent) -> list[Say]:
         match intent.meaning:
             case "rules":
-                return [say("rules_monique")]
+                return [say("rules_monique"), *[say("rules_for_two")] * (len(state.players) == 2)]
             case "score":
                 held = (self._words.label("holds", name=p.name, count=len(p.hand)) for p in state.players)
                 return [say("standings", counts=tuple(held))]

@@ -38,7 +38,7 @@ def refusal(error: IllegalMoveError, hidden_hand: bool) -> Say:
     return say("cannot_play") if hidden_hand and error.why in _TELLING else Say(error.why, error.facts)
 
 
-def prompt(state: State, words: Wording) -> list[Say]:
+def prompt(state: State, words: Wording, *, in_full: bool = False) -> list[Say]:
     if state.phase == "turn":
         return _turn(state, words)
     if state.phase == "over":
@@ -56,23 +56,20 @@ def prompt(state: State, words: Wording) -> list[Say]:
         key = f"explain_{contest.kind}"
         facts["follows"] = state.play.follows if state.play else ""
     elif contest and state.voter:
-        key = (
-            "next_voter"
-            if contest.ballots
-            else state.phase
-            if state.phase != "vote"
-            else f"vote_{contest.kind}"
-        )
+        opening = f"vote_{contest.kind}" if state.phase == "vote" else state.phase
+        key = "next_voter" if contest.ballots and not in_full else opening
     tip = [say("tip_hands_up")] if key == "vote_challenge" and len(state.voters) > 2 else []
     return [*tip, Say(f"ask_{key}", facts, "listen")]
 
 
 def recap(state: State, words: Wording) -> list[Say]:
-    return (
-        [current_word(state), *prompt(state, words)]
-        if state.word and state.phase != "over"
-        else prompt(state, words)
-    )
+    contest, play = state.contest, state.play
+    before = [current_word(state)] if state.word and state.phase != "over" else []
+    if state.casting:
+        before.append(describe(state.cards[state.casting.card], private=False))
+    elif contest and play:
+        before.append(say("challenge_is", player=contest.speaker, other=contest.rival, follows=play.follows))
+    return [*before, *prompt(state, words, in_full=True)]
 
 
 def current_word(state: State) -> Say:

@@ -20,7 +20,7 @@ def move_for(state: State, intent: Intent, has_earbud: bool) -> Move | None:
     """None for what means nothing now. Raises IllegalMoveError."""
     slots, named = intent.slots, intent.slots.get("player", intent.by or state.turn)
     match state.phase, intent.meaning:
-        case (_, "challenge") | ("last_call", "yes"):
+        case _, "challenge" | "objection":
             return Change("challenge"), contests.challenge, intent.by
         case _, "correct_word":
             return Change("correction"), turns.correct, slots.get("word") or slots["letters"]
@@ -42,7 +42,7 @@ def move_for(state: State, intent: Intent, has_earbud: bool) -> Move | None:
             return _word(state, slots.get("word") or "")
         case "gap", "nobody":
             return None, turns.put_back
-        case "last_call", "no" | "nobody" | "timeout":
+        case "last_call", "yes" | "no" | "nobody" | "timeout":
             return Change("win"), turns.let_stand
         case "accuser", "player":
             return Change("accuser", named), contests.challenge, named
@@ -93,9 +93,7 @@ def _card(state: State, intent: Intent) -> int:
         if state.drawn is None:
             raise IllegalMoveError("which_card")
         return state.drawn
-    gaps = (
-        card for card in state.playable if state.cards[card].kind == "gap" and intent.meaning == "say_word"
-    )
+    gaps = (card for card in state.playable if state.cards[card].kind == "gap" and intent.meaning != "word")
     for card in gaps:
         if fold(slots["word"]).startswith(fold(state.cards[card].word)):
             return card

@@ -5,6 +5,7 @@ from dataclasses import replace
 from partyhost.dialogue.questions import choice_question, naming, over_question, vote_question
 from partyhost.dialogue.wording import Wording
 from partyhost.messages import Intent, Question
+from partyhost.rules.monique.contests import accusers
 from partyhost.rules.monique.state import State
 
 _EXPLANATION_SECONDS = 45.0
@@ -29,12 +30,16 @@ def question(state: State, words: Wording) -> Question:
             accepts = (*before_it, *_ALWAYS, "say_word")
             return Question(topic, "dictation", accepts, ("word",), slots, direct=True)
         case "last_call":
-            asked = vote_question(topic, ("challenge", "nobody", *correction, *_ALWAYS), slots)
-            return replace(asked, wait=_LAST_CALL_SECONDS, held=("no", "nobody"), late=("challenge", "yes"))
+            asked = vote_question(topic, ("objection", "challenge", "nobody", *correction, *_ALWAYS), slots)
+            return replace(
+                asked, wait=_LAST_CALL_SECONDS, held=("yes", "no", "nobody"), late=("challenge", "objection")
+            )
         case "accuser":
-            return choice_question(topic, "player", "nobody", "challenge", *_ALWAYS, slots=slots)
+            asked = choice_question(topic, "player", "nobody", "challenge", *_ALWAYS, slots=slots)
+            return replace(asked, examples=(accusers(state)[0], *words.book.table("examples")["nobody"]))
         case "choose":
-            return choice_question(topic, "player", *_ALWAYS, slots=slots)
+            others = tuple(name for name in state.playing if name != state.turn)
+            return replace(choice_question(topic, "player", *_ALWAYS, slots=slots), examples=others[:2])
         case "explain":
             accepts = ("done", *laugh, *concede, *("correct_word/sure",) * state.spoken_word, *_ALWAYS)
             talk = Question(
@@ -46,8 +51,11 @@ def question(state: State, words: Wording) -> Question:
         case "laugh" | "concede":
             return vote_question(topic, (*laugh, *concede, *_ALWAYS), slots)
         case "vote" | "laugh_vote":
-            by_name = ("player",) * bool(contest and contest.kind == "duel")
-            return vote_question(topic, ("tally", "ballot", *by_name, *laugh, *_ALWAYS), slots)
+            duellists = (contest.speaker, contest.rival) if contest and contest.kind == "duel" else ()
+            also = ("player",) if duellists else (*laugh, *("straight_face",) * (state.phase == "vote"))
+            return replace(
+                vote_question(topic, ("tally", "ballot", *also, *_ALWAYS), slots), examples=duellists
+            )
     return over_question(("play_on",), slots)
 
 
@@ -57,7 +65,7 @@ def _turn(state: State, words: Wording, topic: str) -> Question:
     moves = tuple(move for move in _MOVES if move != "word" and (move != "play" or hands != "box"))
     accepts = ("challenge", *moves, *("correct_word",) * state.spoken_word, *_ALWAYS, "join", "leave")
     if hands == "box":
-        accepts += ("referee",)
+        accepts += ("referee",) * state.awaits_report
     else:
         accepts += ("describe", *("have_earbud",) * (hands == "earbud"))
         accepts += ("no_phone", "has_phone") * (state.hands == "phones")
@@ -70,7 +78,7 @@ def _turn(state: State, words: Wording, topic: str) -> Question:
         topic,
         "dictation" if any_word else "choice",
         accepts,
-        ("add", "word"),
+        (*("referee",) * (hands == "box"), "add", "word"),
         slots,
         held=held,
         likely=likely,

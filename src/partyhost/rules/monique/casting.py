@@ -22,6 +22,7 @@ def cast(table: Table, card: int) -> None:
         table.finish_if_empty()
     elif printed.kind == "blank":
         table.tell("cast_printed", player=state.turn)
+        table.set(awaits_report=True)
         table.next_turn()
     else:
         table.tell("cast", player=state.turn, name=printed.word, text=printed.text)

@@ -148,11 +148,13 @@ def _is_certain(yes: int, waiting: int, voters: int) -> bool:
 
 def _count(table: Table, yes: int, no: int) -> None:
     accepted = yes * 2 > len(table.state.voters)
-    table.tell("tally", yes=yes, no=no)
+    contest = _contest(table)
+    tally = "tally_duel" if contest.kind == "duel" else "tally" if yes or no else "tally_none"
+    table.tell(tally, yes=yes, no=no, player=contest.speaker, other=contest.rival)
     if table.state.phase == "vote":
         _settle(table, accepted)
     elif accepted:
-        table.tell("laughed", player=_contest(table).rival)
+        table.tell("laughed", player=contest.rival)
         _settle(table, True)
     else:
         table.tell("no_laugh")

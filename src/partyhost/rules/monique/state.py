@@ -96,6 +96,7 @@ class State:
     constraint: str = ""  # on the next word: faceup, facedown, double or explain
     constrained_by: str = ""
     earbud: bool = False  # whether the player whose turn it is has it
+    awaits_report: bool = False  # a printed Monique card was just played, and the table says what it does
     places: tuple[str, ...] = ()  # those who have finished, the winner first
 
     def player(self, name: str) -> Player:

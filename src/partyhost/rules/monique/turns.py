@@ -50,7 +50,7 @@ def draw(table: Table) -> None:
         raise IllegalMoveError("first_card")
     if state.drawn is not None:
         raise IllegalMoveError("drew_already")
-    table.set(play=None, spoken_word=False)
+    table.set(play=None, spoken_word=False, awaits_report=False)
     cards = table.take(state.turn, 1)
     if not cards:
         table.tell("nothing_to_draw")
@@ -126,7 +126,7 @@ def _lay(table: Table, card: int, follows: str, hidden: bool) -> None:
     state = table.state
     play = Play(state.turn, card, hidden, follows, state.constraint == "double") if follows else None
     table.discard(state.turn, [card])
-    table.set(play=play, constraint="", constrained_by="", drawn=None, gap=None)
+    table.set(play=play, constraint="", constrained_by="", drawn=None, gap=None, awaits_report=False)
     if table.hand(state.turn):
         table.next_turn()
     elif play:
