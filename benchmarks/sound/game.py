@@ -38,7 +38,9 @@ def table() -> Iterator[tuple[Rig, Path, dict[str, str]]]:
 
 
 class Game(contextlib.AbstractContextManager):
-    def __init__(self, engine: str, voice: str, cards: range, echo_ms: int | None, one_core: bool = False) -> None:
+    def __init__(
+        self, engine: str, voice: str, cards: range, echo_ms: int | None, one_core: bool = False
+    ) -> None:
         songs = sorted(read_songs(shipped_deck("devine", "en")), key=lambda song: seed(song.title))
         self._songs = songs[cards.start : cards.stop]
         self._calls = {  # made now, so that no synthesis competes with the host

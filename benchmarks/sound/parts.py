@@ -100,7 +100,11 @@ def _unbroken_talk(engine: str, args: argparse.Namespace, memory_target: str) ->
     chatter = np.resize(_chatter(args), round((args.minutes + 3) * 60 * RATE))
     delays: list[float | None] = []
     cards = range(min(400, 20 + round(args.minutes * 5)))
-    with Game(engine, args.voice, cards, 60, one_core=True) as game, game.rig.playing(chatter), Watch(game.host) as watch:
+    with (
+        Game(engine, args.voice, cards, 60, one_core=True) as game,
+        game.rig.playing(chatter),
+        Watch(game.host) as watch,
+    ):
         end = time.monotonic() + 60 * args.minutes
         while time.monotonic() < end or len(delays) < 3:
             delays.append(game.guess(over_the_host=len(delays) % 2 == 0))
@@ -122,13 +126,13 @@ def _unbroken_talk(engine: str, args: argparse.Namespace, memory_target: str) ->
 
 
 def _chatter(args: argparse.Namespace) -> Samples:
-    """One sentence after another, 6 dB under the players who guess."""
+    """One sentence after another, 10 dB under the players who guess, as a party's babble is."""
     if args.clips:
         sentences = [clip.read() for clip in Corpus(args.clips).clips("chatter") if clip.language == "en"]
     else:
         songs = read_songs(shipped_deck("devine", "en"))[:60]
         sentences = [speak(song.clue1, PLAYERS[index % 5]) for index, song in enumerate(songs)]
-    return np.concatenate([at_level(sentence, LEVEL * 1.3 / 2) for sentence in sentences])
+    return np.concatenate([at_level(sentence, LEVEL * 1.3 / 3.16) for sentence in sentences])
 
 
 def _delays(delays: Sequence[float | None]) -> str:

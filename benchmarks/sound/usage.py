@@ -22,8 +22,11 @@ class Usage:
 
 def usage(host: Host) -> Usage:
     megabytes, proportional, threads, files = 0.0, 0.0, 0, 0
-    for process in host.tree():
+    root, *children = host.tree()
+    for process in (root, *children):
         with contextlib.suppress(psutil.Error):
+            if process is not root and process.cmdline() == root.cmdline():
+                continue  # caught between fork and exec, with the host's own memory
             memory = process.memory_full_info()
             megabytes += memory.rss / 1e6
             proportional += memory.pss / 1e6

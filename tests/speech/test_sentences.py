@@ -19,7 +19,7 @@ def test_a_line_is_cut_where_its_sentences_end(text, pieces):
 @pytest.mark.parametrize("text", ["and so on, " * 100, "word " * 200, "a" * 1000])
 def test_no_piece_is_long_enough_to_keep_the_table_waiting_and_nothing_is_lost(text):
     pieces = sentences(text)
-    assert max(map(len, pieces)) <= 100
+    assert max(map(len, pieces)) <= 80
     assert "".join(pieces).replace(" ", "") == text.replace(" ", "")
 
 

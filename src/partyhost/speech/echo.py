@@ -130,7 +130,9 @@ class EchoCanceller:
         echo = path.echo_in(heard, self._played)
         rest = heard - echo
         player_is_on = self.position - self._player_at <= _AFTER_PLAYER
-        verdict = self._residue.judge(heard, echo, path.aligned(self._played, BLOCK), path.unsure, player_is_on)
+        verdict = self._residue.judge(
+            heard, echo, path.aligned(self._played, BLOCK), path.unsure, player_is_on
+        )
         if verdict.may_be_player:
             self._player_at = self.position
         self._held.append(_Held(rest, self._residue.sunk(rest)))

@@ -51,7 +51,9 @@ class Residue:
         """A block with no echo in it."""
         self._room_powers.append(power_of(heard))
 
-    def judge(self, heard: Samples, echo: Samples, played: Samples, unsure: float, player_is_on: bool) -> Verdict:
+    def judge(
+        self, heard: Samples, echo: Samples, played: Samples, unsure: float, player_is_on: bool
+    ) -> Verdict:
         """`echo` is what the filter expects in `heard`, give or take `unsure`. `played` is in line with it."""
         power, expected = power_of(heard - echo), power_of(echo)
         self._echo = max(expected, 0.7 * self._echo)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from partyhost.speech.heap import trim_heap
+from partyhost.speech.heap import free_large_blocks_at_once, trim_heap
 from partyhost.speech.recogniser import Samples
 
 
@@ -27,6 +27,7 @@ class PiperModel:
         config = json.loads(Path(f"{model}.json").read_text(encoding="utf-8"))
         session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
         self._voice = PiperVoice(session, PiperConfig.from_dict(config))
+        free_large_blocks_at_once()
         trim_heap()
 
     def render(self, text: str) -> tuple[Samples, int]:

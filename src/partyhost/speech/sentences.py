@@ -7,7 +7,7 @@ import unicodedata
 from partyhost.language import phrasebook
 
 # Characters. A piece has to be ready before the last has been said, and Piper needs 1 MB for each.
-_LONGEST, _LONGEST_CLAUSE = 64, 100
+_LONGEST, _LONGEST_CLAUSE = 64, 80
 # Piper and eSpeak read [[phonemes]], macOS [[commands]], Windows <tags>, and eSpeak control characters.
 _MARKUP = re.compile(r"[\[\]<>{}\\|*_~^`]")
 _SENTENCE_END = re.compile(r"(?:(?<=[.!?…])|(?<=[.!?…][\"”»)])|(?<=[.!?…] »)) (?![»!?])")
