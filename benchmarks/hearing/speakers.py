@@ -1,4 +1,4 @@
-"""Synthetic players. A voice is written `engine:name`; what it says is cached, as Piper never repeats itself."""
+"""Synthetic players. A voice is `engine:name`. What it says is cached, as Piper never repeats itself."""
 
 import os
 import subprocess

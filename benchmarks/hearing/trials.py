@@ -48,9 +48,10 @@ class Row:
 
 def _is_wanted(intent: Intent, trial: Trial) -> bool:
     wanted = trial.wanted
-    return bool(wanted and intent.meaning == wanted.meaning) and all(
-        fold(intent.slots.get(slot, "")) == fold(value) for slot, value in wanted.slots.items()
-    )
+    if not wanted or intent.meaning != wanted.meaning:
+        return False
+    # By value alone: a card's place comes as `card` or as `number`, according to how it was said.
+    return set(map(fold, wanted.slots.values())) <= set(map(fold, intent.slots.values()))
 
 
 def understood(trial: Trial, outcome: Outcome) -> int:

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         )
     for line in sys.stdin or ():
         text = line.rstrip("\r\n")
-        _report(text, [Utterance(text)], floor, question)
+        _report(text, judged([Utterance(text)], floor, question))
     return 0
 
 
@@ -60,12 +60,14 @@ def title_question(title: str, language: str) -> Question:
 
 def _hear_files(names: Sequence[str], floor: Floor, question: Question, setting: str, models: str) -> int:
     # Imported here, so that --typed starts at once.
+    from partyhost.speech.engine_choice import wanted
     from partyhost.speech.engines import Engine, prepare
     from partyhost.speech.recordings import read_recording
     from partyhost.speech.store import ModelStore
     from partyhost.speech.transcriber import hear_recording
 
     store, expected, status = ModelStore(Path(models) if models else None), floor.expect(question), 0
+    wanted(setting, expected.language, store)  # refuses an unknown engine before any file is read
     with contextlib.closing(Engine(setting, store, lambda event: None)) as engine:
         for name in names:
             try:
@@ -80,11 +82,12 @@ def _hear_files(names: Sequence[str], floor: Floor, question: Question, setting:
             utterances = hear_recording(samples, expected, engine)
             if not engine.name:
                 raise ModelError("No recogniser would start. Run `partyhost models verify`.")
-            _report(name, utterances, floor, question)
+            _report(name, judged(utterances, floor, question))
     return status
 
 
-def _report(source: str, utterances: Sequence[Utterance], floor: Floor, question: Question) -> None:
+def judged(utterances: Sequence[Utterance], floor: Floor, question: Question) -> dict[str, object]:
+    """A hint knows the answer, so the text that it shaped is shown only if it won."""
     texts, meanings = [], []
     for utterance in utterances:
         intent = floor.interpret(utterance, question)
@@ -92,4 +95,8 @@ def _report(source: str, utterances: Sequence[Utterance], floor: Floor, question
         texts.append(utterance.text if has_won or utterance.plain is None else utterance.plain)
         meanings += [intent.meaning] if intent else []
     text, seconds = " ".join(filter(None, texts)), round(sum(one.seconds for one in utterances), 3)
-    print(json.dumps({"input": source, "text": text, "meanings": meanings, "seconds": seconds}), flush=True)
+    return {"text": text, "meanings": meanings, "seconds": seconds}
+
+
+def _report(source: str, result: dict[str, object]) -> None:
+    print(json.dumps({"input": source, **result}), flush=True)

@@ -22,9 +22,14 @@ def _frames(seconds: float) -> int:
 
 
 _LEAD = _frames(0.42)  # kept before the voice: both tests miss a soft first consonant
+_LEAST_LEAD = _frames(0.16)  # made up with silence where the sound begins with the voice
 _TAIL = _frames(0.26)  # kept after it; this much quiet is a pause
+_MASKED_TAIL, _MASKED_DB = _frames(0.39), 24  # a voice no further above the room loses its soft ending in it
 _ROOM = _frames(6)
-_VOICE_STARTS, _VOICE_LASTS = 0.3, 0.15  # lower than Silero's usual: a false start costs only work
+_SHORTEST_WITH_ROOM = 0.65 * RATE  # a shorter recording is a word and nothing else
+_VOICE_STARTS, _VOICE_LASTS = 0.3, 0.15  # lower than Silero's usual, to catch the edges
+_VOICE_SURE = 0.55  # a sound that never gets this far is a clatter
+_ONE_VOICE = 0.998  # a murmur never gets this far, so a steady talker is not taken for the room
 _SILENCE_DB = -85.0
 _WINDOW = np.hanning(FRAME).astype(np.float32)
 _VOICE_BAND = slice(4, 160)  # 125 to 5000 Hz
@@ -89,6 +94,8 @@ class Segmenter:
         self._start: int | None = None
         self._end = 0
         self._peak = _SILENCE_DB
+        self._surest = 0.0
+        self._tail = _TAIL
         self._continued = False
         self._pace = _BRISK
 
@@ -100,13 +107,17 @@ class Segmenter:
     @property
     def paused(self) -> bool:
         """Whether the utterance in progress is complete, unless the voice comes back."""
-        return self._start is not None and self._now - self._end >= _TAIL
+        return self._start is not None and self._now - self._end >= self._tail
 
     def in_progress(self) -> Speech | None:
-        return None if self._start is None else self._speech(self._start, self._end)
+        if self._start is None or self._surest < _VOICE_SURE:
+            return None
+        return self._speech(self._start, self._end)
 
     def learn_room(self, samples: Samples) -> None:
         """Take the room's level from this sound, as if it had been going on before."""
+        if len(samples) < _SHORTEST_WITH_ROOM:
+            return
         for offset in range(0, min(len(samples), _ROOM * FRAME) - FRAME + 1, FRAME):
             self._meter.measure(samples[offset : offset + FRAME])
 
@@ -135,13 +146,18 @@ class Segmenter:
         voice, room = self._voice(frame), self._meter.room()
         if self._start is None:
             del self._kept[: -_LEAD - 1]
-            if voice >= _VOICE_STARTS and level > room + 6:
+            if voice >= _VOICE_STARTS and level > room + (0 if voice >= _ONE_VOICE else 6):
                 self._start, self._end, self._peak, self._continued = self._now - 1, self._now, level, False
+                self._surest = voice
             return None
         # After a voice well above the room, the swells of the murmur no longer hold the utterance open.
         needed = max(room + 4, min(self._peak - 10, room + 8), self._peak - 25)
+        if voice >= _ONE_VOICE:
+            needed = min(needed, self._peak - 10)
         if voice >= _VOICE_LASTS and level > needed:
             self._end, self._peak = self._now, max(self._peak, level)
+            self._tail = _MASKED_TAIL if self._peak - room < _MASKED_DB else _TAIL
+        self._surest = max(self._surest, voice)
         if self._now - self._end >= self._pace.wait:
             speech, self._start = self.in_progress(), None
             return speech
@@ -161,7 +177,7 @@ class Segmenter:
         again = end - self._pace.overlap
         self._start = self._quietest(again - _frames(0.4), again) if self._pace.overlap else end
         self._continued = True
-        del self._kept[: self._start - self._now]
+        del self._kept[: self._start - self._now - _LEAST_LEAD]
         self._peak = max(level for _, level in self._kept)
         return speech
 
@@ -170,6 +186,7 @@ class Segmenter:
 
     def _speech(self, start: int, end: int, cut: bool = False) -> Speech:
         oldest = self._now - len(self._kept)
-        kept = self._kept[max(0, start - _LEAD - oldest) : end + (0 if cut else _TAIL) - oldest]
-        samples = np.concatenate([frame for frame, _ in kept])
+        kept = self._kept[max(0, start - _LEAD - oldest) : end + (0 if cut else self._tail) - oldest]
+        missing = np.zeros(max(0, _LEAST_LEAD - (start - oldest)) * FRAME, np.float32)
+        samples = np.concatenate([missing, *(frame for frame, _ in kept)])
         return Speech(samples, start * FRAME, end * FRAME, self._continued, cut)

@@ -28,7 +28,7 @@ _LONGEST_TEXT = 100  # tokens
 class WhisperModel:
     def __init__(self, folder: Path, threads: int) -> None:
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._threads = threads
         self._silence = self._encode(_hum(), _LONG_WINDOW)
         self._sound: Any = None
@@ -45,13 +45,13 @@ class WhisperModel:
         self._sound = _storage(np.concatenate(parts))
         self._most_tokens = 6 + round(6 * len(samples) / RATE)
 
-    def read(self, language: str, hint: str = "") -> tuple[str, float, float]:
+    def read(self, language: str, hint: str, beams: int) -> tuple[str, float, float]:
         """The likeliest text, its log probability, and the chance that nobody spoke."""
         prompt = [*self._start(language, hint), *self._special("notimestamps")]
         (result,) = self._model.generate(
             self._sound,
             [prompt],
-            beam_size=1,
+            beam_size=beams,
             length_penalty=0,
             max_length=self._most_tokens + max(self._most_tokens, len(prompt)),  # it stops at half of this
             return_scores=True,
@@ -81,7 +81,8 @@ class WhisperModel:
         return np.array(self._model.encode(_storage(features)))[0]  # type: ignore[no-any-return]
 
     def _silence_from(self, position: int) -> Samples:
-        return self._silence[np.linspace(position, len(self._silence) - 1, _SILENT_POSITIONS).astype(int)]
+        places = np.linspace(position, len(self._silence) - 1, _SILENT_POSITIONS).astype(int)
+        return np.asarray(self._silence[places], np.float32)
 
     def _score(self, sound: Any, text: str, language: str) -> Scored:
         tokens = self._tokenize(text)
@@ -110,7 +111,7 @@ class WhisperModel:
 def _hum() -> Samples:
     """Three syllables of no language."""
     times = np.arange(RATE) / RATE
-    return (np.sign(np.sin(2 * np.pi * 120 * times)) * np.sin(3 * np.pi * times) ** 2).astype(np.float32)
+    return np.asarray(np.sign(np.sin(2 * np.pi * 120 * times)) * np.sin(3 * np.pi * times) ** 2, np.float32)
 
 
 def _storage(array: Samples) -> Any:

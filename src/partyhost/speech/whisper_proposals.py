@@ -1,20 +1,21 @@
 """Texts worth testing against the sound: what the question expects, wherever a reading resembles it."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from rapidfuzz import fuzz, process
 
 from partyhost.language.phrasebook import load
 from partyhost.language.sounds import Sounds, join_sounds
+from partyhost.language.text import fold
 from partyhost.messages import Expected
 
 CUES = frozenset({"again", "wrong"})
 _TITLE_FORMS = 3
 _HINTED_ANSWERS, _HINTED_RIVALS = 10, 3
-_ENDING = " .,!?…"
+ENDING = " .,!?…"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,15 +24,12 @@ class Proposal:
     phrase: str
     before: str = ""  # the words around it, as they were read
     after: str = ""
-    likeness: float = 0  # of the words that it replaces, as a fuzz.ratio
+    is_command: bool = False
+    likeness: float = field(default=0, compare=False)  # to the words that it replaces, as a fuzz.ratio
 
     @property
     def text(self) -> str:
         return f"{self.before}{self.phrase}{self.after or '.'}"
-
-    @property
-    def is_alone(self) -> bool:
-        return not (self.before or self.after)
 
 
 @lru_cache(maxsize=4)
@@ -47,19 +45,21 @@ def sound_key(text: str, language: str) -> str:
 class Proposer:
     def __init__(self, expected: Expected) -> None:
         self.expected = expected
-        self._titles = [title.rstrip(_ENDING) for title in expected.answers.get("correct", ())]
+        self._titles = [title.rstrip(ENDING) for title in expected.answers.get("correct", ())]
 
     def titles(self, text: str) -> list[Proposal]:
-        """The usual title, and the form of it most like the text. A reading can be far off and still be it."""
+        """The usual title, and its form most like the text. A reading can be far off and still be it."""
         closest = max(self._titles, key=lambda title: self._likeness(title, text), default="")
         forms = dict.fromkeys([*self._titles[:1], *filter(None, [closest])])
         return [Proposal("correct", title, likeness=self._likeness(title, text)) for title in forms]
 
-    def phrases(self, text: str, at_least: float) -> list[Proposal]:
-        """Whole answers and commands that sound like the text, the most alike first."""
-        said, keys = self._phrases
-        found = process.extract(self._key(text), keys, scorer=fuzz.ratio, score_cutoff=at_least, limit=8)
-        return [Proposal(*said[index], likeness=likeness) for _, likeness, index in found]
+    def answers(self, text: str, at_least: float) -> list[Proposal]:
+        """Of each answer, the phrase most like the text."""
+        return self._closest(text, self._answers, at_least)
+
+    def commands(self, text: str, at_least: float) -> list[Proposal]:
+        found = self._closest(text, self._commands, at_least)
+        return [replace(proposal, is_command=True) for proposal in found]
 
     def mendings(self, text: str, at_least: float) -> list[Proposal]:
         """The text, with the title, a name or a card in place of the words that resemble it."""
@@ -72,9 +72,17 @@ class Proposer:
             if found := process.extractOne(self._key(phrase), runs, scorer=fuzz.ratio, score_cutoff=at_least):
                 first, last = places[found[2]]
                 before, after = text[: words[first].start()], text[words[last].end() :]
+                if answer == "call" and after.startswith(" "):
+                    after = f",{after}"
                 if first or last + 1 < len(words):
-                    mended.append(Proposal(answer, phrase, before, after, found[1]))
+                    mended.append(Proposal(answer, phrase, before, after, likeness=found[1]))
         return sorted(mended, key=lambda proposal: -proposal.likeness)
+
+    def is_other_word(self, text: str) -> bool:
+        """One word that only resembles a title of one word, and no accent to explain it."""
+        is_accented = bool(borrowed(self.expected.language))
+        likeness = max(self._likeness(title, text) for title in self._titles)
+        return not is_accented and len(text.split()) == len(self._titles[0].split()) == 1 and likeness < 100
 
     def meaningful(self, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
         return (proposal for proposal in proposals if set(self.expected.understand(proposal.text)) - CUES)
@@ -86,34 +94,68 @@ class Proposer:
         rivals = expected.question.answer.rivals[:_HINTED_RIVALS] if expected.question.answer else ()
         answers = [said[0] for said in expected.answers.values() if said][:_HINTED_ANSWERS]
         phrases = [expected.host_name, *rivals[:1], *answers, *rivals[1:]]
-        return " ".join(f"{_capital(phrase.rstrip(_ENDING))}." for phrase in phrases)
+        return " ".join(f"{_capital(phrase.rstrip(ENDING))}." for phrase in phrases)
 
     @cached_property
-    def _phrases(self) -> tuple[list[tuple[str, str]], list[str]]:
+    def _answers(self) -> list[Proposal]:
         expected = self.expected
-        said = [
-            (key.rpartition(":")[2], _capital(phrase))
-            for key, phrases in {**expected.commands, **expected.answers}.items()
-            if key != "correct"
-            for phrase in phrases
-        ]
-        said = list(dict.fromkeys([*said, ("call", expected.host_name)]))
-        return said, [self._key(phrase) for _, phrase in said]
+        numbers = load(expected.language).table("numbers")
+        places = {place: numbers.get(place, [])[:1] for place in expected.question.slots.get("card", ())}
+        return _whole({**expected.answers, "correct": ()}) + _whole(places)
+
+    @cached_property
+    def _commands(self) -> list[Proposal]:
+        return _whole({**self.expected.commands, "call": (self.expected.host_name,)})
 
     @cached_property
     def _parts(self) -> list[tuple[str, str]]:
-        slots = self.expected.question.slots
+        expected, slots = self.expected, self.expected.question.slots
         named = [
-            (value, forms[0]) for slot in ("card", "player") for value, forms in slots.get(slot, {}).items()
+            (value, said[0]) for slot in ("card", "player") for value, said in slots.get(slot, {}).items()
         ]
         titles = [("correct", title) for title in self._titles[:_TITLE_FORMS]]
-        return [*titles, *named, ("call", self.expected.host_name)]
+        return [*titles, *named, ("call", expected.host_name)]
+
+    def _closest(self, text: str, choices: Sequence[Proposal], at_least: float) -> list[Proposal]:
+        keys = [self._key(choice.phrase) for choice in choices]
+        found = process.extract(self._key(text), keys, scorer=fuzz.ratio, score_cutoff=at_least, limit=None)
+        best: dict[str, Proposal] = {}
+        for _, likeness, index in found:
+            best.setdefault(choices[index].answer, replace(choices[index], likeness=likeness))
+        return list(best.values())
 
     def _likeness(self, phrase: str, text: str) -> float:
         return fuzz.ratio(self._key(phrase), self._key(text))
 
     def _key(self, text: str) -> str:
         return sound_key(text, self.expected.language)
+
+
+def borrowed(language: str) -> Sequence[str]:
+    """The other languages whose titles a table calls out."""
+    return tuple(load(language).table("titles")["borrowed"])
+
+
+def uncapitalised(proposal: Proposal) -> Proposal:
+    plain = re.sub(r"\bi\b", "I", proposal.phrase.lower())
+    return replace(proposal, phrase=plain if proposal.before else _capital(plain))
+
+
+def difference(hinted: str, free: str) -> Proposal:
+    """The words that a hint changed. Those that both readings have would vouch for them."""
+    words, others = hinted.rstrip(ENDING).split(), [fold(word) for word in free.split()]
+    changed = [place for place, word in enumerate(words) if fold(word) not in others] or [0, len(words) - 1]
+    first, last = changed[0], changed[-1] + 1
+    before, after = (
+        "".join(f"{word} " for word in words[:first]),
+        "".join(f" {word}" for word in words[last:]),
+    )
+    return Proposal("hinted", " ".join(words[first:last]), before, f"{after}.")
+
+
+def _whole(answers: Mapping[str, Sequence[str]]) -> list[Proposal]:
+    """An answer is known by its value, the 2 of "play:2", as it is in a mended text."""
+    return [Proposal(key.rpartition(":")[2], _capital(one)) for key, said in answers.items() for one in said]
 
 
 def _capital(phrase: str) -> str:

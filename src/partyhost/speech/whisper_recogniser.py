@@ -1,26 +1,42 @@
 """Hears with Whisper: a free reading first, then "was this said?" of what the question expects."""
 
+import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
+from partyhost.language.phrasebook import load
 from partyhost.messages import Expected
 from partyhost.speech.recogniser import Heard, Speech
 from partyhost.speech.whisper_evidence import Evidence, Reading, Scored, weigh
-from partyhost.speech.whisper_proposals import CUES, Proposal, Proposer, sound_key
+from partyhost.speech.whisper_proposals import (
+    CUES,
+    ENDING,
+    Proposal,
+    Proposer,
+    borrowed,
+    difference,
+    sound_key,
+    uncapitalised,
+)
 from partyhost.speech.worker import Worker
 
 # A reading is taken as it stands if it is this likely (a log probability), and somebody surely spoke.
-_SURE, _SURELY_SPEECH = -1.5, 0.5
+_SURE, _SURE_VOTE, _SURELY_SPEECH = -1.5, -0.8, 0.5
 _LEAST_GAIN = 4.0  # over the prior; less is what the model writes for any noise
-# Log odds that a proposal needs. Fewer when someone was asked, more when it would overrule a known title.
-_FOR_TITLE, _FOR_ASKED, _FOR_UNASKED, _OVER_RIVAL = -0.1, -1.5, 0.5, 2.0
-_DOUBT = 1.0  # this much short of them, or ahead of another answer by less, the host asks again
+_PLAIN_GAIN = 7.5
+# Log odds that a proposal needs, by how awaited it is and what a mistake would cost.
+_FOR_TITLE, _FOR_ASKED, _FOR_MOVE, _FOR_COMMAND, _FOR_VOTE = 0.0, -2.2, -1.2, 0.2, 1.1
+_OVER_RIVAL = 2.0  # more, to overrule a reading that is another known title
+_DOUBTFUL, _DOUBTFUL_VOTE = 1.3, 3.0  # this much short of them, the host asks again
+_LEAD = 1.0  # that the best answer needs over the next
 # Likeness in sound (fuzz.ratio) that earns a test, each of which takes time.
-_ALIKE, _ALIKE_WHEN_ASKED, _ALIKE_WHEN_HINTED = 55, 35, 80
+_ALIKE, _ALIKE_WHEN_HINTED, _COMMAND_HANDICAP = 50, 80, 15
+_ALIKE_TO_A_VOTE = 70  # there are so many ways to vote that any sound is a little like one
 _MOST_TESTS = 3
+_BEAMS = 4
 _LONGEST_VOTE = 1.0  # seconds of a lone yes or no
 _VOTE_GAIN, _VOTE_LEAD = 2.8, 1.2
 _LONGEST_HINTED = 4.0  # seconds
@@ -52,121 +68,159 @@ class _Hearing:
         self._worker, self._prior, self._proposer, self._speech = worker, prior, proposer, speech
         self._expected = proposer.expected
         self._question, self._language = self._expected.question, self._expected.language
-        self._reading = self._read("")
+        self._is_asked = self._question.direct and self._question.listening == "choice"
+        self._reading = self._first_reading()
         self._meanings = set(self._expected.understand(self._reading.text))
+        if "correct" in self._meanings and proposer.is_other_word(self._reading.text):
+            self._meanings = {"again"}
         self._tested: dict[Proposal, Evidence] = {}
 
     def verdict(self) -> Heard:
         reading, means = self._reading, self._meanings - CUES
-        if means and reading.likelihood > _SURE and reading.no_speech < _SURELY_SPEECH:
+        is_lone_vote = self._question.listening == "vote" and self._speech.seconds < _LONGEST_VOTE
+        sure = _SURE_VOTE if is_lone_vote else _SURE
+        if means and reading.likelihood > sure and reading.no_speech < _SURELY_SPEECH:
             return Heard(reading.text)
-        if self._question.listening == "vote" and (vote := self._lone_vote()):
+        if is_lone_vote and (vote := self._yes_or_no()):
             return vote
         if means and self._is_real():
-            return Heard(reading.text)
-        self._propose(reading.text, _ALIKE_WHEN_ASKED if self._question.direct else _ALIKE)
-        if not self._winner() and self._speech.seconds < _LONGEST_HINTED:
-            self._propose(self._read(self._proposer.hint).text, _ALIKE_WHEN_HINTED)
+            is_shaky = is_lone_vote and reading.likelihood < _SURE and self._test(self._own).odds < _FOR_VOTE
+            return Heard(reading.text, doubtful=is_shaky)
+        self._propose(reading.text, _ALIKE)
+        if not self._winner() and "wrong" not in self._meanings and self._speech.seconds < _LONGEST_HINTED:
+            self._propose_hinted()
         if winner := self._winner():
             return Heard(winner.proposal.text, plain=reading.text)
-        if "wrong" not in self._meanings and any(
-            self._margin(one) > -_DOUBT for one in self._tested.values()
-        ):
+        is_doubtful = any(map(self._is_doubtful, self._tested.values())) and "wrong" not in self._meanings
+        if is_doubtful or ("again" in self._meanings and self._is_real()):
             return Heard(reading.text, doubtful=True)
         return Heard(reading.text) if not self._meanings or self._is_real() else Heard()
 
-    def _read(self, hint: str) -> Reading:
-        reading = Reading(*self._worker.call("read", self._language, hint))
-        repeated = _REPEATED.fullmatch(reading.text)
-        if (
-            repeated
-            and repeated[1].lower().startswith(repeated[2].lower())
-            and self._stretch(reading.text) < 0.7
-        ):
-            return replace(
-                reading, text=f"{repeated[1]}."
-            )  # the model stutters: there was no time for all that
+    @property
+    def _own(self) -> Proposal:
+        return Proposal("", self._reading.text.rstrip(ENDING))
+
+    def _read(self, hint: str, beams: int = 1) -> Reading:
+        reading = Reading(*self._worker.call("read", self._language, hint, beams))
+        again = _REPEATED.fullmatch(reading.text)
+        if again and again[1].lower().startswith(again[2].lower()) and self._stretch(reading.text) < 0.7:
+            return replace(reading, text=f"{again[1]}.")  # the model stutters: there was no time for all that
         return reading
+
+    def _first_reading(self) -> Reading:
+        if self._question.listening == "dictation" and {"names", "rename"} & set(self._question.open):
+            example = load(self._language).table("dictation")["names"]
+            reading = self._read(example, _BEAMS)
+            is_echo = any(name in reading.text for name in re.findall(r"\w{4,}", example))
+            return self._read("", _BEAMS) if is_echo else reading
+        return self._read("")
 
     def _is_real(self) -> bool:
         """Whether the reading comes from the sound, and not from the model's habits."""
-        return self._test(Proposal("", self._reading.text.rstrip(" .,!?…"))).gain >= self._least_gain()
+        return self._test(self._own).gain >= _LEAST_GAIN + self._noisiness()
 
-    def _lone_vote(self) -> Heard | None:
-        """Yes and no, head to head. A flipped vote is worse than a second question."""
-        if self._speech.seconds > _LONGEST_VOTE:
-            return None
+    def _yes_or_no(self) -> Heard | None:
+        """Head to head. A flipped vote is worse than a second question."""
         votes = [Proposal(vote, self._expected.answers[vote][0].capitalize()) for vote in ("yes", "no")]
         behind, ahead = sorted(map(self._evidence, votes), key=lambda evidence: evidence.gain)
         text, is_clear = self._reading.text, ahead.gain - behind.gain >= _VOTE_LEAD
+        agrees = ahead.proposal.answer in self._meanings
         if self._meanings & {"yes", "no"}:
-            other = behind if ahead.proposal.answer in self._meanings else ahead
-            if other.gain >= _VOTE_GAIN - 1 and (other is ahead or not is_clear):
+            other = behind if agrees else ahead
+            if other.gain >= _VOTE_GAIN / 3 and not (agrees and is_clear):
                 return Heard(text, doubtful=True)
-        if ahead.gain < _VOTE_GAIN + self._least_gain() - _LEAST_GAIN:
-            return None
-        if ahead.proposal.answer in self._meanings:
+        if agrees and ahead.gain >= _VOTE_GAIN + self._noisiness() / 4:
             return Heard(text)
+        if ahead.gain < _VOTE_GAIN + self._noisiness() / 2:
+            return None
+        if self._meanings - CUES and self._test(self._own).gain > ahead.gain + _VOTE_LEAD:
+            return None  # a name, or a command
         return Heard(ahead.proposal.text, plain=text) if is_clear else Heard(text, doubtful=True)
 
     def _propose(self, text: str, alike: float) -> None:
         proposer = self._proposer
-        for title in proposer.titles(text):
-            if self._fits(title):
-                self._test(title)
+        for title in filter(self._fits, proposer.titles(text)):
+            self._test(title)
         if self._winner():
             return
-        others = [*proposer.mendings(text, alike), *filter(self._fits, proposer.phrases(text, alike))]
-        others.sort(key=lambda proposal: -proposal.likeness)
-        for proposal in self._first_of_each(proposer.meaningful(others)):
+        loosely = alike == _ALIKE and self._is_asked
+        is_vote = self._question.listening == "vote"
+        answers = proposer.answers(text, 0 if loosely else max(alike, _ALIKE_TO_A_VOTE * is_vote))
+        others = [*proposer.mendings(text, alike), *answers, *proposer.commands(text, alike)]
+        others.sort(key=lambda proposal: _COMMAND_HANDICAP * proposal.is_command - proposal.likeness)
+        for proposal in islice(proposer.meaningful(filter(self._fits, others)), _MOST_TESTS + 2 * loosely):
             self._test(proposal)
 
-    def _first_of_each(self, proposals: Iterable[Proposal]) -> Iterable[Proposal]:
-        return islice(proposals, _MOST_TESTS)
+    def _propose_hinted(self) -> None:
+        """A hint is eager, so what it brings is only a proposal like the others."""
+        text = self._read(self._proposer.hint).text
+        self._propose(text, _ALIKE_WHEN_HINTED)
+        meanings = set(self._expected.understand(text)) - CUES - {"correct", *self._question.open}
+        if meanings and not self._winner():
+            is_command = not meanings & set(self._question.accepts)
+            self._test(replace(difference(text, self._reading.text), is_command=is_command))
 
     def _fits(self, proposal: Proposal) -> bool:
         return 0.3 < self._stretch(proposal.text) < 3
 
     def _test(self, proposal: Proposal) -> Evidence:
-        proposal = replace(proposal, likeness=0)
         if proposal not in self._tested:
             self._tested[proposal] = self._evidence(proposal)
         return self._tested[proposal]
 
     def _evidence(self, proposal: Proposal) -> Evidence:
-        """The model may know a title with its capitals or without."""
-        spellings = [proposal]
-        if proposal.answer == "correct":
-            plain = re.sub(r"\bi\b", "I", proposal.phrase.lower())
-            spellings.append(
-                replace(proposal, phrase=plain if proposal.before else plain[:1].upper() + plain[1:])
-            )
-        scored = [
-            (one, self._worker.call("score", one.text, self._language)) for one in dict.fromkeys(spellings)
-        ]
+        """The model may know a title with its capitals or without, or only in the language it comes from."""
+        if proposal.answer != "correct":
+            return self._weigh(proposal, [proposal], self._language)
+        own = self._weigh(proposal, [proposal, uncapitalised(proposal)], self._language)
+        if proposal.before or proposal.after or self._margin(own) >= 0:
+            return own
+        foreign = [self._weigh(proposal, [proposal], code) for code in borrowed(self._language)]
+        return max([own, *foreign], key=self._margin)
+
+    def _weigh(self, proposal: Proposal, spellings: list[Proposal], language: str) -> Evidence:
+        scored = [(one, self._worker.call("score", one.text, language)) for one in dict.fromkeys(spellings)]
         spelt, heard = max(scored, key=lambda pair: sum(chance for _, chance in pair[1]))
-        prior = self._prior(spelt.text, self._language)
-        return replace(
-            weigh(spelt, heard, prior, self._reading, self._stretch(spelt.text)), proposal=proposal
-        )
+        prior, stretch = self._prior(spelt.text, language), self._stretch(spelt.text)
+        return replace(weigh(spelt, heard, prior, self._reading, stretch), proposal=proposal)
 
     def _winner(self) -> Evidence | None:
         ranked = sorted(self._tested.values(), key=self._margin, reverse=True)
         if not ranked or self._margin(best := ranked[0]) < 0:
             return None
-        others = (one for one in ranked if one.proposal.answer not in (best.proposal.answer, "call"))
-        return None if any(self._margin(one) > self._margin(best) - _DOUBT for one in others) else best
+        others = (
+            one for one in ranked if one.proposal.answer not in (best.proposal.answer, "call", "hinted")
+        )
+        if best.proposal.answer in ("call", "hinted"):  # these may be any answer, so they have no rival
+            return best
+        return None if any(self._margin(one) > self._margin(best) - _LEAD for one in others) else best
+
+    def _is_doubtful(self, evidence: Evidence) -> bool:
+        """Chatter comes near some command or other all the time, and is not asked about."""
+        is_awaited = evidence.proposal.answer == "correct" or self._question.direct
+        band = _DOUBTFUL_VOTE if self._question.listening == "vote" else _DOUBTFUL
+        return is_awaited and not evidence.proposal.is_command and self._margin(evidence) > -band
 
     def _margin(self, evidence: Evidence) -> float:
         """How far its odds are above those that it needs."""
-        answer = evidence.proposal.answer
-        if not answer or evidence.gain < self._least_gain():
-            return -float("inf")
-        needed = _FOR_TITLE if answer == "correct" else _FOR_ASKED if self._question.direct else _FOR_UNASKED
-        return evidence.odds - needed - _OVER_RIVAL * ("wrong" in self._meanings)
+        proposal = evidence.proposal
+        if not proposal.answer or evidence.gain < _LEAST_GAIN + self._noisiness():
+            return -math.inf
+        odds = evidence.odds - _OVER_RIVAL * ("wrong" in self._meanings)
+        if proposal.answer == "correct":
+            return odds - _FOR_TITLE
+        # People guess titles that sound like the right one. They seldom say what only sounds like a command.
+        odds += min(2.0, 0.4 * max(0.0, evidence.gain - _PLAIN_GAIN))
+        if self._question.listening == "vote":
+            return odds - _FOR_VOTE
+        if (proposal.is_command and proposal.answer != "call") or self._question.listening == "talk":
+            return odds - _FOR_COMMAND
+        return odds - (_FOR_ASKED if self._is_asked and not proposal.is_command else _FOR_MOVE)
 
-    def _least_gain(self) -> float:
-        return _LEAST_GAIN + 8 * max(0.0, self._reading.no_speech - 0.35)
+    def _noisiness(self) -> float:
+        """The further gain that is needed where the model doubts that anybody spoke."""
+        unsure = min(1.0, max(0.0, -self._reading.likelihood - 1) / 1.5)
+        return 8 * max(0.0, self._reading.no_speech - 0.35) * unsure
 
     def _stretch(self, text: str) -> float:
         """The length of the speech, over the time that it takes to say this."""
