@@ -13,7 +13,6 @@ from partyhost.speech.recogniser import RATE, Samples, Speech
 from partyhost.speech.segments import Segmenter
 
 LEVEL = 0.07  # of a player, and of the echo
-_HISS = 0.0007
 _BUFFERS = 0.1  # seconds that the devices add to any echo
 
 
@@ -23,12 +22,13 @@ class EchoRoom:
     reverberant: bool = False
     drift: float = 0.0  # how much faster the speaker's clock runs than the microphone's
     overdrive: float = 0.0  # a small speaker squashes its peaks
+    hiss: float = 0.0007
     louder: float = 1.0  # than a player
     skips: float = 0.0  # seconds between two jumps of the delay, as on an overloaded machine
     scrambled: bool = False  # the waveform is lost, so that no canceller can work
 
     def microphone(self, played: Samples, players: Samples, chance: np.random.Generator) -> Samples:
-        heard = chance.normal(0, _HISS, len(played))
+        heard = chance.normal(0, self.hiss, len(played))
         heard += reverberate(players, chance) / np.sqrt(1.5) if self.reverberant else players
         if self.late is not None:
             echo = self._echo(played, chance)

@@ -25,13 +25,20 @@ _RESTING_SECONDS = 20
 
 
 def launch(args: argparse.Namespace) -> Rows:
+    exits = []
+
     def seconds_to_speak(*flags: str) -> float:
         with table() as (rig, folder, env):
             speaker = rig.record("speaker")
             with Host(folder, env, "--engine", args.engine, "--voice", args.voice, *flags) as host:
                 if "--typed" in flags:
                     return wait_for(lambda: host.printed, "a line")[0][0] - host.launched
-                return wait_for(speaker.loud_times, "speech", 600)[0] - host.launched
+                spoke = wait_for(speaker.loud_times, "speech", 600)[0]
+                asked = time.monotonic()
+                host.process.terminate()
+                host.wait()
+                exits.append(time.monotonic() - asked)
+                return spoke - host.launched
 
     for name, flags, target in (
         ("First speech, no flags", ("--lang", "en"), "3 s"),
@@ -40,6 +47,11 @@ def launch(args: argparse.Namespace) -> Rows:
     ):
         _, *warm = (seconds_to_speak(*flags) for _ in range(_LAUNCHES + 1))
         yield name, f"median {median(warm):.2f} s, slowest of {_LAUNCHES} {max(warm):.2f} s", target
+    yield (
+        "Exit on SIGTERM",
+        f"median {median(exits):.2f} s, slowest of {len(exits)} {max(exits):.2f} s",
+        "1 s",
+    )
 
 
 def echo(args: argparse.Namespace) -> Rows:

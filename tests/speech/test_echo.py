@@ -13,7 +13,9 @@ from partyhost.speech.cues import VOICE_RATE, cue_sound
 from partyhost.speech.echo import EchoCanceller
 from partyhost.speech.recogniser import RATE
 
-pytestmark = pytest.mark.skipif(not shutil.which("flite"), reason="needs flite")
+pytestmark = pytest.mark.skipif(
+    not all(map(shutil.which, ("flite", "espeak-ng"))), reason="needs flite and eSpeak"
+)
 
 LINE = (
     "Your replacement planet has arrived, complete and unused. Guided tours depart nightly by rug. "
@@ -91,6 +93,18 @@ def test_a_voice_that_breaks_a_perfect_silence_is_not_taken_for_an_echo():
         canceller, heard = EchoCanceller(), np.pad(guess, (start, 3 * RATE))[: 3 * RATE]
         blocks = zip(heard.reshape(-1, 320), played.reshape(-1, 320), strict=True)
         assert all(block is not None for pair in blocks for block in canceller.clean(*pair))
+
+
+@pytest.mark.parametrize(
+    "room", [EchoRoom(0.06, drift=1e-4, hiss=0), EchoRoom(0.06, reverberant=True, hiss=0)]
+)
+def test_chimes_and_a_buzzing_voice_in_a_silent_room_do_not_mislead_it(room):
+    ding, ask = (soxr.resample(cue_sound(cue), VOICE_RATE, RATE) for cue in ("right", "listen"))
+    turn = np.pad(np.concatenate([ding, voice("Tous niveaux. Qui joue ?", "espeak:fr"), ask]), (0, 3 * RATE))
+    seconds = [(len(turn) * number / RATE) - 2.6 for number in (1, 2, 3, 4)]
+    canceller, stretches = play(room, np.tile(turn, 4), seconds)
+    assert stretches == guesses(*seconds)
+    assert canceller.lag == pytest.approx(0.16 * RATE, abs=40)
 
 
 @pytest.mark.parametrize("room", [ROOMS["20 ms"], ROOMS["500 ms"], SCRAMBLED])

@@ -54,7 +54,7 @@ class EchoCanceller:
         self._heard = deque([np.zeros(BLOCK, np.float32)] * _SYLLABLE_SPAN, _SYLLABLE_SPAN)
         self._rest = self._heard.copy()  # what the filter left of it
         self._sounding = deque([False] * (_LAGS + _REVERBERATION), _LAGS + _REVERBERATION)  # latest first
-        self._sounded_at = self._player_at = -_REMEMBERED
+        self._sounded_at = self._player_at = self._worked_at = -_REMEMBERED
         self._held: deque[_Held] = deque()
         self._unproven = _FIRST_PROOF
         self._leaked = self._ringing = False
@@ -155,7 +155,7 @@ class EchoCanceller:
                 self._disown(span + _WAVEFORM_SPAN)
             self._leaked, self._unproven = True, span + _CHECK_EVERY
         elif self._path and power_of(latest[1]) < _CONVERGED * power_of(latest[0]):
-            self._unproven = 0
+            self._unproven, self._worked_at = 0, self.position
         elif self._echoing(1):
             least = min(self._unproven, 1) if self._checks_alike else 0  # not while in doubt
             self._unproven = max(least, self._unproven - _CHECK_EVERY)
@@ -175,7 +175,7 @@ class EchoCanceller:
         if worse:
             self._find_path(heard)
             return True
-        if power_of(rest) < _TRACE * power_of(heard) + _SILENT:
+        if power_of(rest) < _TRACE * max(power_of(heard), self._residue.loudness / 10) + _SILENT:
             return False
         match = waveform_match(rest, self._played)
         share = match.share * power_of(rest) / (power_of(heard) + _SILENT)
@@ -185,7 +185,7 @@ class EchoCanceller:
             return False
         if match.likeness > 2 * _WAVEFORMS_ALIKE and share > _LEAK / 4:
             self._disown(_WAVEFORM_SPAN)
-        # A filter that works is left alone: a chime or a long vowel matches itself at many lags.
+        # A filter that works is left alone: a long vowel matches itself at many lags.
         on_it = (self._path and power_of(rest) < power_of(heard) / 10) or self._find_path(heard)
         return not on_it or share > (_LEAK if self.trusted else _LEAK / 4)
 
@@ -210,7 +210,8 @@ class EchoCanceller:
         return abs(self._path.lag - was) < _SKIP
 
     def _syllables_leak(self, heard: Samples, rest: Samples) -> bool:
-        at_work = power_of(rest) <= power_of(heard) / 4  # the filter's faint residue has syllables too
+        # What a working filter leaves has the host's syllables too.
+        at_work = power_of(rest) <= power_of(heard) / 4 or self.position - self._worked_at < _SYLLABLE_SPAN
         lag, likeness = (0, 0.0) if at_work else syllable_match(rest, self._played)
         self._checks_alike = self._checks_alike + 1 if likeness > _SYLLABLES_ALIKE else 0
         if self._checks_alike >= _CHECKS_ALIKE:

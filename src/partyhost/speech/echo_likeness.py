@@ -37,11 +37,19 @@ def waveform_match(heard: Samples, played: Samples) -> Match:
     shift, likeness = _phases_agree(heard, played[start : start + len(heard)])
     start = int(np.clip(start - shift, 0, LONGEST_LAG))
     source = played[start : start + len(heard)]
+    if _is_a_chime(source):
+        likeness = 0.0
     product = float(np.dot(heard, source))
     direct = product / (float(np.dot(source, source)) + 1e-6)
     return Match(
         LONGEST_LAG - start, likeness, direct * product / (float(np.dot(heard, heard)) + 1e-12), direct
     )
+
+
+def _is_a_chime(sound: Samples) -> bool:
+    """A few pure tones match themselves at many lags. Speech has at most 0.88 of its power in so few."""
+    powers = np.sort(np.abs(np.fft.rfft(np.diff(sound, prepend=sound[0]))) ** 2)
+    return bool(powers[-len(powers) // 32 :].sum() > 0.9 * powers.sum())
 
 
 def _phases_agree(heard: Samples, played: Samples) -> tuple[int, float]:

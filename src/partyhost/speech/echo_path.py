@@ -19,8 +19,9 @@ _LEAD = 96  # samples of the filter that come before the direct sound
 _MEMORY = 0.999  # per block: how far the path is trusted to stay as it is
 _ANGLES = np.linspace(0, np.pi, BLOCK + 1)
 _DECAY = (0.6 ** np.arange(_PARTS))[:, None] * np.ones(BLOCK + 1)
+_PULL, _DRIFT_PULL = 0.5, 0.015  # of the phase-locked loop
 _MOST_DRIFT = 0.004 * BLOCK
-_DRIFT_IN_REACH = 0.0002 * BLOCK  # of the phase-locked loop
+_DRIFT_IN_REACH = 0.0002 * BLOCK  # of that loop
 
 
 class EchoPath:
@@ -86,8 +87,8 @@ class EchoPath:
         slope = -1j * _ANGLES * spectrum
         weight = 1 / (self._noise + 0.01 * np.abs(spectrum) ** 2 + 1e-9)
         late = 2 * (weight * (slope.conj() * error).real).sum() / ((weight * np.abs(slope) ** 2).sum() + 100)
-        self.lag += 0.3 * late
-        self._drift = float(np.clip(self._drift + 0.005 * late, -_MOST_DRIFT, _MOST_DRIFT))
+        self.lag += _PULL * late
+        self._drift = float(np.clip(self._drift + _DRIFT_PULL * late, -_MOST_DRIFT, _MOST_DRIFT))
 
     def _learn(self, error: NDArray[np.complex128]) -> None:
         power = np.abs(self._played) ** 2

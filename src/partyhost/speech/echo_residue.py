@@ -24,14 +24,14 @@ class _WebRtc:
     def __init__(self) -> None:
         from livekit import rtc
 
-        self._frame = lambda samples: rtc.AudioFrame(_pcm(samples), RATE, 1, len(samples))
+        self._frame = rtc.AudioFrame
         self._module = rtc.AudioProcessingModule(echo_cancellation=True)
 
     def power_left(self, heard: Samples, played: Samples) -> float:
         power, half = 0.0, len(heard) // 2
         for part in (slice(half), slice(half, None)):  # 10 ms at a time
-            frame = self._frame(heard[part])
-            self._module.process_reverse_stream(self._frame(played[part]))
+            frame, reference = (self._frame(_pcm(sound[part]), RATE, 1, half) for sound in (heard, played))
+            self._module.process_reverse_stream(reference)
             self._module.set_stream_delay_ms(0)
             self._module.process_stream(frame)
             power += power_of(np.frombuffer(frame.data, "<i2") / np.float32(32768)) / 2
@@ -54,7 +54,7 @@ class Residue:
     def judge(
         self, heard: Samples, echo: Samples, played: Samples, unsure: float, player_is_on: bool
     ) -> Verdict:
-        """`echo` is what the filter expects in `heard`, give or take `unsure`. `played` is in line with it."""
+        """The filter expects `echo` in `heard`, give or take `unsure`. `played` is in line with it."""
         power, expected = power_of(heard - echo), power_of(echo)
         self._echo = max(expected, 0.7 * self._echo)
         self.loudness = max(self._echo, 0.99 * self.loudness)
