@@ -1,5 +1,6 @@
 """The rows measured on synthetic voices: the decks' own titles and words, and the rest of an evening."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz, process
@@ -96,7 +97,8 @@ class Players:
 
 
 def _said(song: Song) -> str:
-    return song.say or song.title
+    """Pico would read the dots of "Y.M.C.A." aloud."""
+    return song.say or re.sub(r"\b([A-Z])\.(?=[A-Z]\.|$)", r"\1 ", song.title).strip()
 
 
 def _pick(choices: Sequence[str], key: str) -> str:

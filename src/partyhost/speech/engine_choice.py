@@ -18,8 +18,9 @@ _WHISPERS = {
     **{name: (name,) for name in (_LIGHT, _DEFAULT, "whisper-small")},
 }
 ENGINES = tuple(_WHISPERS)
-# Seconds per guess beyond which the next model makes a better game, though it hears less well.
-_TOO_SLOW = {_DEFAULT: 0.8, _LIGHT: 1.6}
+# Seconds per guess beyond which the next model makes a better game, though it hears less well. Work on a
+# guess starts about 0.3 s after its end, so the first limit keeps a reply within a second.
+_TOO_SLOW = {_DEFAULT: 0.7, _LIGHT: 1.6}
 
 
 def wanted(engine: str, language: str, store: ModelStore) -> list[str]:

@@ -41,15 +41,17 @@ def weigh(proposal: Proposal, heard: Scored, prior: Scored, reading: Reading, st
     gain = likelihood - expected
     # The reading's own log probability, less that of the words which the two share.
     around = _between(heard, -1, start) + _between(heard, end, len(proposal.text) - 1)
-    rival = min(0.0, reading.likelihood - around)
+    rival = min(reading.likelihood - around, reading.likelihood * (end - start) / len(proposal.text) / 2)
     following = next((chance for place, chance in heard if place > end), 0.0)
-    # The weights are a logistic regression on the benchmark's tuning half, right phrases against near ones.
+    # A logistic regression on the benchmark's tuning half, right phrases against near ones, gave the weights
+    # but for that of the likeness, which was chosen on the same half.
     odds = (
         0.87 * gain / math.sqrt(max(1.0, -expected))
         + 4.6 * _weakest_word(proposal, heard, prior, reading)
         + 2.4 * math.log(0.3 + min(-rival, _GARBLED))
         + 0.08 * min(0.0, likelihood - rival)
         + 0.28 * min(0.0, following + 2)
+        + 1.2 * min(1.0, max(0.0, (proposal.likeness - 76) / 8))
         - 2.8 * max(0.0, abs(math.log(stretch)) - 0.2)
         - 6.2
     )

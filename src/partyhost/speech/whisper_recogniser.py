@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -86,7 +86,7 @@ class _Hearing:
         if means and self._is_real():
             is_shaky = is_lone_vote and reading.likelihood < _SURE and self._test(self._own).odds < _FOR_VOTE
             return Heard(reading.text, doubtful=is_shaky)
-        self._propose(reading.text, _ALIKE)
+        self._propose(reading.text, hinted=False)
         if not self._winner() and "wrong" not in self._meanings and self._speech.seconds < _LONGEST_HINTED:
             self._propose_hinted()
         if winner := self._winner():
@@ -117,7 +117,9 @@ class _Hearing:
 
     def _is_real(self) -> bool:
         """Whether the reading comes from the sound, and not from the model's habits."""
-        return self._test(self._own).gain >= _LEAST_GAIN + self._noisiness()
+        own = self._test(self._own)
+        most = own.gain - own.likelihood  # a phrase as usual as "thank you" has little to gain
+        return own.gain >= min(_LEAST_GAIN, 0.7 * most) + self._noisiness()
 
     def _yes_or_no(self) -> Heard | None:
         """Head to head. A flipped vote is worse than a second question."""
@@ -137,31 +139,33 @@ class _Hearing:
             return None  # a name, or a command
         return Heard(ahead.proposal.text, plain=text) if is_clear else Heard(text, doubtful=True)
 
-    def _propose(self, text: str, alike: float) -> None:
-        proposer = self._proposer
-        for title in filter(self._fits, proposer.titles(text)):
-            self._test(title)
+    def _propose(self, text: str, *, hinted: bool) -> None:
+        def test(proposals: Iterable[Proposal]) -> None:
+            for proposal in proposals:  # being like a hinted text says nothing of the sound
+                self._test(replace(proposal, likeness=0) if hinted else proposal)
+
+        proposer, alike = self._proposer, _ALIKE_WHEN_HINTED if hinted else _ALIKE
+        test(filter(self._fits, proposer.titles(text)))
         if self._winner():
             return
-        loosely = alike == _ALIKE and self._is_asked
+        loosely = self._is_asked and not hinted
         is_vote = self._question.listening == "vote"
         answers = proposer.answers(text, 0 if loosely else max(alike, _ALIKE_TO_A_VOTE * is_vote))
         others = [*proposer.mendings(text, alike), *answers, *proposer.commands(text, alike)]
         others.sort(key=lambda proposal: _COMMAND_HANDICAP * proposal.is_command - proposal.likeness)
-        for proposal in islice(proposer.meaningful(filter(self._fits, others)), _MOST_TESTS + 2 * loosely):
-            self._test(proposal)
+        test(islice(proposer.meaningful(filter(self._fits, others)), _MOST_TESTS + 2 * loosely))
 
     def _propose_hinted(self) -> None:
         """A hint is eager, so what it brings is only a proposal like the others."""
         text = self._read(self._proposer.hint).text
-        self._propose(text, _ALIKE_WHEN_HINTED)
+        self._propose(text, hinted=True)
         meanings = set(self._expected.understand(text)) - CUES - {"correct", *self._question.open}
         if meanings and not self._winner():
             is_command = not meanings & set(self._question.accepts)
             self._test(replace(difference(text, self._reading.text), is_command=is_command))
 
     def _fits(self, proposal: Proposal) -> bool:
-        return 0.3 < self._stretch(proposal.text) < 3
+        return 0.3 < self._stretch(proposal.text) < (2 if proposal.is_command else 3)
 
     def _test(self, proposal: Proposal) -> Evidence:
         if proposal not in self._tested:
@@ -188,12 +192,9 @@ class _Hearing:
         ranked = sorted(self._tested.values(), key=self._margin, reverse=True)
         if not ranked or self._margin(best := ranked[0]) < 0:
             return None
-        others = (
-            one for one in ranked if one.proposal.answer not in (best.proposal.answer, "call", "hinted")
-        )
-        if best.proposal.answer in ("call", "hinted"):  # these may be any answer, so they have no rival
-            return best
-        return None if any(self._margin(one) > self._margin(best) - _LEAD for one in others) else best
+        # A text mended with the host's name, or hinted whole, may be any answer: it has no rival.
+        close = {one.proposal.answer for one in ranked if self._margin(one) > self._margin(best) - _LEAD}
+        return best if len(close - {"call", "hinted"}) < 2 else None
 
     def _is_doubtful(self, evidence: Evidence) -> bool:
         """Chatter comes near some command or other all the time, and is not asked about."""
