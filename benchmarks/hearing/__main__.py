@@ -20,7 +20,7 @@ from partyhost.speech.store import ModelStore
 
 _HUMAN = ("titles", "hard", "votes", "chatter", "numbers", "french")
 _SYNTHETIC = ("titles-en", "titles-fr", "evening-en", "evening-fr")
-_DECKS = ("decks-en", "decks-fr")
+_DECKS = ("decks-en", "decks-fr", "words-en", "words-fr")
 
 Take = Callable[[Trial], Outcome]
 
@@ -66,7 +66,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
         metavar="PART",
         choices=_HUMAN + _SYNTHETIC + _DECKS,
         default=_HUMAN + _SYNTHETIC,
-        help="some of: %(choices)s. The last two go through every shipped card, and only if named",
+        help="some of: %(choices)s. The last four go through every shipped card, and only if named",
     )
     parser.add_argument("--most", type=_count, metavar="N", help="at most this many sounds a row")
     parser.add_argument(

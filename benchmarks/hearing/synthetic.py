@@ -69,6 +69,8 @@ class Players:
         yield self._row("Every title wins its card", "99%", own, trials.won)
         near = [self._guess(_said(song), self._nearest(song), "clean") for song in self._deck]
         yield self._row("A title wins the most alike other card", "0%", near, trials.won)
+
+    def words(self) -> Iterator[Row]:
         words, plays = situations.words(self._language), []
         for start in range(0, len(words), _HAND):
             hand = words[start : start + _HAND]

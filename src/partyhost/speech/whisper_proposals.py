@@ -57,6 +57,11 @@ class Proposer:
         """Of each answer, the phrase most like the text."""
         return self._closest(text, self._answers, at_least)
 
+    def cards(self, text: str, at_least: float) -> list[Proposal]:
+        """The two cards of the hand that are most like the text."""
+        hand = self.expected.question.slots.get("card", {})
+        return self._closest(text, _whole({place: said[:1] for place, said in hand.items()}), at_least)[:2]
+
     def commands(self, text: str, at_least: float) -> list[Proposal]:
         found = self._closest(text, self._commands, at_least)
         return [replace(proposal, is_command=True) for proposal in found]
@@ -93,7 +98,8 @@ class Proposer:
         expected = self.expected
         rivals = expected.question.answer.rivals[:_HINTED_RIVALS] if expected.question.answer else ()
         answers = [said[0] for said in expected.answers.values() if said][:_HINTED_ANSWERS]
-        phrases = [expected.host_name, *rivals[:1], *answers, *rivals[1:]]
+        cards = [said[0] for said in expected.question.slots.get("card", {}).values()][:_HINTED_ANSWERS]
+        phrases = [expected.host_name, *rivals[:1], *answers, *cards, *rivals[1:]]
         return " ".join(f"{_capital(phrase.rstrip(ENDING))}." for phrase in phrases)
 
     @cached_property

@@ -26,7 +26,7 @@ from partyhost.speech.worker import Worker
 # A reading is taken as it stands if it is this likely (a log probability), and somebody surely spoke.
 _SURE, _SURE_VOTE, _SURELY_SPEECH = -1.5, -0.8, 0.5
 _LEAST_GAIN = 4.0  # over the prior; less is what the model writes for any noise
-_PLAIN_GAIN = 7.5
+_CARD_GAIN, _PLAIN_GAIN = 5.5, 7.5
 # Log odds that a proposal needs, by how awaited it is and what a mistake would cost.
 _FOR_TITLE, _FOR_ASKED, _FOR_MOVE, _FOR_COMMAND, _FOR_VOTE = 0.0, -2.2, -1.2, 0.2, 1.1
 _OVER_RIVAL = 2.0  # more, to overrule a reading that is another known title
@@ -35,6 +35,7 @@ _LEAD = 1.0  # that the best answer needs over the next
 # Likeness in sound (fuzz.ratio) that earns a test, each of which takes time.
 _ALIKE, _ALIKE_WHEN_HINTED, _COMMAND_HANDICAP = 50, 80, 15
 _ALIKE_TO_A_VOTE = 70  # there are so many ways to vote that any sound is a little like one
+_ALIKE_TO_A_CARD = 30  # a hand is small, and its cards are what is said most
 _MOST_TESTS = 3
 _BEAMS = 4
 _LONGEST_VOTE = 1.0  # seconds of a lone yes or no
@@ -73,11 +74,16 @@ class _Hearing:
         self._meanings = set(self._expected.understand(self._reading.text))
         if "correct" in self._meanings and proposer.is_other_word(self._reading.text):
             self._meanings = {"again"}
+        # "I play" and a word that is not in the hand: more likely a card misread than a gap card's word.
+        self._misnames_a_card = "say_word" in self._meanings and "card" in self._question.slots
+        self._is_asked |= self._misnames_a_card
         self._tested: dict[Proposal, Evidence] = {}
 
     def verdict(self) -> Heard:
         reading, means = self._reading, self._meanings - CUES
         is_lone_vote = self._question.listening == "vote" and self._speech.seconds < _LONGEST_VOTE
+        if self._misnames_a_card and (winner := self._search()):
+            return Heard(winner.proposal.text, plain=reading.text)
         sure = _SURE_VOTE if is_lone_vote else _SURE
         if means and reading.likelihood > sure and reading.no_speech < _SURELY_SPEECH:
             return Heard(reading.text)
@@ -86,15 +92,18 @@ class _Hearing:
         if means and self._is_real():
             is_shaky = is_lone_vote and reading.likelihood < _SURE and self._test(self._own).odds < _FOR_VOTE
             return Heard(reading.text, doubtful=is_shaky)
-        self._propose(reading.text, hinted=False)
-        if not self._winner() and "wrong" not in self._meanings and self._speech.seconds < _LONGEST_HINTED:
-            self._propose_hinted()
-        if winner := self._winner():
+        if not self._misnames_a_card and (winner := self._search()):
             return Heard(winner.proposal.text, plain=reading.text)
         is_doubtful = any(map(self._is_doubtful, self._tested.values())) and "wrong" not in self._meanings
         if is_doubtful or ("again" in self._meanings and self._is_real()):
             return Heard(reading.text, doubtful=True)
         return Heard(reading.text) if not self._meanings or self._is_real() else Heard()
+
+    def _search(self) -> Evidence | None:
+        self._propose(self._reading.text, hinted=False)
+        if not self._winner() and "wrong" not in self._meanings and self._speech.seconds < _LONGEST_HINTED:
+            self._propose_hinted()
+        return self._winner()
 
     @property
     def _own(self) -> Proposal:
@@ -151,6 +160,9 @@ class _Hearing:
         loosely = self._is_asked and not hinted
         is_vote = self._question.listening == "vote"
         answers = proposer.answers(text, 0 if loosely else max(alike, _ALIKE_TO_A_VOTE * is_vote))
+        test(
+            proposer.meaningful(filter(self._fits, [] if hinted else proposer.cards(text, _ALIKE_TO_A_CARD)))
+        )
         others = [*proposer.mendings(text, alike), *answers, *proposer.commands(text, alike)]
         others.sort(key=lambda proposal: _COMMAND_HANDICAP * proposal.is_command - proposal.likeness)
         test(islice(proposer.meaningful(filter(self._fits, others)), _MOST_TESTS + 2 * loosely))
@@ -216,7 +228,8 @@ class _Hearing:
             return odds - _FOR_VOTE
         if (proposal.is_command and proposal.answer != "call") or self._question.listening == "talk":
             return odds - _FOR_COMMAND
-        return odds - (_FOR_ASKED if self._is_asked and not proposal.is_command else _FOR_MOVE)
+        is_card = proposal.answer in self._question.slots.get("card", ()) and evidence.gain > _CARD_GAIN
+        return odds - (_FOR_ASKED if (self._is_asked or is_card) and not proposal.is_command else _FOR_MOVE)
 
     def _noisiness(self) -> float:
         """The further gain that is needed where the model doubts that anybody spoke."""
