@@ -209,7 +209,7 @@ def test_the_first_format_still_opens():
     assert (monique.state["voter"], monique.state["word"], monique.state["accuser"]) == ("Di", "pirate", "Cy")
     monique.say("non", "non")
     assert monique.state["cards"] == {"Ana": 3, "Ben": 6, "Cy": 4, "Di": 4, "Ed": 4}
-    devine.say("undo", "undo", "undo")
+    devine.say("undo", "undo")
     assert devine.state["card"] == 2
     memory = Memory()
     assert (
