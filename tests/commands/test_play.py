@@ -2,16 +2,17 @@
 
 import os
 import pty
+import select
 import signal
 import socket
 import subprocess
+import termios
+from functools import partial
 
 import pytest
 from host_process import COMMAND, HostProcess, events_in, run
-from rig import wait_for
-from tabletop import TITLES, song_deck
-
-from partyhost.rooms.keyboard import _edited_lines
+from rig import Rig, missing_programs, wait_for
+from tabletop import TITLES, song_deck, word_deck
 
 DEVINE = ("play", "devine", "--typed", "--players", "Ana,Ben", "--level", "1")
 
@@ -113,8 +114,32 @@ def test_a_closed_terminal_ends_the_host():
         assert (process.wait(30), process.stderr.read()) == (0, b"")
 
 
-def test_the_number_of_a_face_down_card_is_not_echoed(monkeypatch):
-    echoed = []
-    monkeypatch.setattr("partyhost.rooms.keyboard._echo", echoed.append)
-    assert list(_edited_lines(iter("-2\ndrax\x7fw\n"))) == ["-2", "draw"]
-    assert "".join(echoed) == "-*\ndrax\b \bw\n"
+@pytest.mark.skipif(bool(missing_programs()), reason="needs PulseAudio")
+def test_a_spoken_game_takes_typed_lines_and_does_not_show_a_face_down_number(tmp_path):
+    ours, theirs = pty.openpty()
+    flags = ("--players", "Ana,Ben", "--hands", "open", "--no-shuffle", "--deck", word_deck(tmp_path))
+    command = ["setsid", "--ctty", *COMMAND, "play", "monique", "--no-voice", *flags]
+    screen = b""
+
+    def shows(text):
+        nonlocal screen
+        screen += os.read(ours, 9999) if select.select([ours], [], [], 0)[0] else b""
+        return text in screen
+
+    with Rig() as rig, subprocess.Popen(command, stdin=theirs, stdout=theirs, env=rig.env) as process:
+        try:
+            for before, keys in (
+                (b"its number", b"penguix\x7fn\n"),
+                (b"to bluff", b"-3\n"),
+                (b"rat?", b"bluff\n"),
+            ):
+                wait_for(partial(shows, before), lambda: screen)
+                os.write(ours, keys)
+            wait_for(lambda: shows(b"The card is comet"), lambda: screen)
+            assert b"-*" in screen and b"-3" not in screen
+            os.write(ours, b"\x03")
+            assert process.wait(30) == 0
+            assert termios.tcgetattr(theirs)[3] & termios.ECHO
+        finally:
+            process.kill()
+            os.close(ours), os.close(theirs)

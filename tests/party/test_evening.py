@@ -116,6 +116,11 @@ def test_an_interrupted_game_is_offered_until_it_is_declined(flags):
     assert Table(resume=True).state["score"] == 3
 
 
+def test_a_game_by_earbud_is_offered_only_with_one():
+    Table("monique", "--players", "Ana,Ben", "--hands", "earbud", "--earbud", "bud").close()
+    assert "unfinished" not in Table().opening and "unfinished" in Table("--earbud", "bud").opening
+
+
 @pytest.fixture
 def phones(tmp_path):
     return Table(

@@ -11,6 +11,7 @@ from partyhost.messages import Intent, Question
 from partyhost.party.match import Match
 from partyhost.party.programme import Programme
 from partyhost.party.reply import Reply
+from partyhost.storage.settings import Settings
 
 _CONFIRM_SECONDS = 12.0
 _ANOTHER_EVENING_SECONDS = 3600.0
@@ -27,12 +28,13 @@ class Interlude:
 
 
 class Evening:
-    def __init__(self, programme: Programme, host_name: str, always_on: bool, clock: Callable[[], float]):
+    def __init__(self, programme: Programme, settings: Settings, always_on: bool, clock: Callable[[], float]):
         self.programme = programme
         self.interlude: Interlude | None = None
         self.is_over = False
         self._launch_plan = programme.plan
-        self._name = host_name
+        self._name = settings.host_name
+        self._has_earbud = bool(settings.earbud)
         self._always_on = always_on
         self._clock = clock
         self._offered: Match | None = None
@@ -168,7 +170,7 @@ class Evening:
                 match = Match.latest(programme.games)
         if not match:
             return None
-        if match.is_over or match.is_set_aside:
+        if match.is_over or match.is_set_aside or (match.plan.hands == "earbud" and not self._has_earbud):
             match.close(programme.memory)
             return None
 

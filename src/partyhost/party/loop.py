@@ -44,7 +44,7 @@ class Party:
     ) -> None:
         self._room, self._displays, self._clock = room, displays, clock
         self.programme = Programme(plan, games, seed)
-        self._evening = Evening(self.programme, settings.host_name, always_on, clock)
+        self._evening = Evening(self.programme, settings, always_on, clock)
         self._stage = Stage(self._evening, Preferences(settings), room, displays, pages, clock, seed)
         self._announcer, self._timers = self._stage.announcer, self._stage.timers
         self._lost: set[str] = set()
