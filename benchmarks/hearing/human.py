@@ -116,6 +116,12 @@ class Recordings:
         others = [_another(name, names, clip) for name, clip in zip(names, clips, strict=True)]
         wrong = [trial for room in ("clean", "noise") for trial in self._guesses(clips, others, room)]
         yield Row("French phrase accepted for another", "at most 1%", wrong, trials.won)
+        unsought = [
+            trial
+            for title in TEN_ANSWERS[:2]
+            for trial in self._guesses(clips, [title] * len(clips), "clean")
+        ]
+        yield Row("French phrase accepted for an English title", "", unsought, trials.won)
 
     def _clips(self, set_name: str) -> list[Clip]:
         return self._corpus.clips(set_name, self._half)

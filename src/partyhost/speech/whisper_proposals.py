@@ -14,6 +14,7 @@ from partyhost.messages import Expected
 
 CUES = frozenset({"again", "wrong"})
 _TITLE_FORMS = 3
+_RIVALS, _RIVAL_LIKENESS = 2, 60
 _HINTED_ANSWERS, _HINTED_RIVALS = 10, 3
 ENDING = " .,!?…"
 
@@ -91,6 +92,18 @@ class Proposer:
 
     def meaningful(self, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
         return (proposal for proposal in proposals if set(self.expected.understand(proposal.text)) - CUES)
+
+    @cached_property
+    def rivals(self) -> list[str]:
+        """The other known titles that are most easily taken for the one sought."""
+        answer = self.expected.question.answer
+        if not answer:
+            return []
+        title = self._titles[0]
+        # By their letters first: sounding out a whole deck would hold up the reply.
+        spelt = process.extract(title, answer.rivals, scorer=fuzz.ratio, processor=str.casefold, limit=20)
+        alike = sorted(((self._likeness(title, rival), rival) for rival, _, _ in spelt), reverse=True)
+        return [rival.rstrip(ENDING) for likeness, rival in alike[:_RIVALS] if likeness >= _RIVAL_LIKENESS]
 
     @cached_property
     def hint(self) -> str:

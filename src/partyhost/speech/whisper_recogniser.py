@@ -1,6 +1,5 @@
 """Hears with Whisper: a free reading first, then "was this said?" of what the question expects."""
 
-import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -10,6 +9,7 @@ from itertools import islice
 from partyhost.language.phrasebook import load
 from partyhost.messages import Expected
 from partyhost.speech.recogniser import Heard, Speech
+from partyhost.speech.whisper_bar import FOR_VOTE, Bar
 from partyhost.speech.whisper_evidence import Evidence, Reading, Scored, weigh
 from partyhost.speech.whisper_proposals import (
     CUES,
@@ -25,18 +25,12 @@ from partyhost.speech.worker import Worker
 
 # A reading is taken as it stands if it is this likely (a log probability), and somebody surely spoke.
 _SURE, _SURE_VOTE, _SURELY_SPEECH = -1.5, -0.8, 0.5
-_LEAST_GAIN = 4.0  # over the prior; less is what the model writes for any noise
-_CARD_GAIN, _PLAIN_GAIN = 5.5, 7.5
-# Log odds that a proposal needs, by how awaited it is and what a mistake would cost.
-_FOR_TITLE, _FOR_ASKED, _FOR_MOVE, _FOR_COMMAND, _FOR_VOTE = 0.0, -2.2, -1.2, 0.2, 1.1
-_OVER_RIVAL = 2.0  # more, to overrule a reading that is another known title
-_DOUBTFUL, _DOUBTFUL_VOTE = 1.3, 3.0  # this much short of them, the host asks again
-_LEAD = 1.0  # that the best answer needs over the next
 # Likeness in sound (fuzz.ratio) that earns a test, each of which takes time.
 _ALIKE, _ALIKE_WHEN_HINTED, _COMMAND_HANDICAP = 50, 80, 15
 _ALIKE_TO_A_VOTE = 70  # there are so many ways to vote that any sound is a little like one
 _ALIKE_TO_A_CARD = 30  # a hand is small, and its cards are what is said most
 _MOST_TESTS = 3
+_CLEAR_WIN = 3.0  # log odds above the bar
 _BEAMS = 4
 _LONGEST_VOTE = 1.0  # seconds of a lone yes or no
 _VOTE_GAIN, _VOTE_LEAD = 2.8, 1.2
@@ -69,14 +63,15 @@ class _Hearing:
         self._worker, self._prior, self._proposer, self._speech = worker, prior, proposer, speech
         self._expected = proposer.expected
         self._question, self._language = self._expected.question, self._expected.language
-        self._is_asked = self._question.direct and self._question.listening == "choice"
         self._reading = self._first_reading()
         self._meanings = set(self._expected.understand(self._reading.text))
         if "correct" in self._meanings and proposer.is_other_word(self._reading.text):
             self._meanings = {"again"}
         # "I play" and a word that is not in the hand: more likely a card misread than a gap card's word.
         self._misnames_a_card = "say_word" in self._meanings and "card" in self._question.slots
-        self._is_asked |= self._misnames_a_card
+        is_asked = self._misnames_a_card or (self._question.direct and self._question.listening == "choice")
+        is_rival, is_accented = "wrong" in self._meanings, bool(borrowed(self._language))
+        self._bar = Bar(self._question, self._reading, is_asked, is_rival, is_accented)
         self._tested: dict[Proposal, Evidence] = {}
 
     def verdict(self) -> Heard:
@@ -90,20 +85,29 @@ class _Hearing:
         if is_lone_vote and (vote := self._yes_or_no()):
             return vote
         if means and self._is_real():
-            is_shaky = is_lone_vote and reading.likelihood < _SURE and self._test(self._own).odds < _FOR_VOTE
+            is_shaky = is_lone_vote and reading.likelihood < _SURE and self._test(self._own).odds < FOR_VOTE
             return Heard(reading.text, doubtful=is_shaky)
         if not self._misnames_a_card and (winner := self._search()):
+            if self._is_outdone(winner):
+                return Heard(reading.text, doubtful=True)
             return Heard(winner.proposal.text, plain=reading.text)
-        is_doubtful = any(map(self._is_doubtful, self._tested.values())) and "wrong" not in self._meanings
+        is_doubtful = any(map(self._bar.is_doubtful, self._tested.values()))
         if is_doubtful or ("again" in self._meanings and self._is_real()):
             return Heard(reading.text, doubtful=True)
         return Heard(reading.text) if not self._meanings or self._is_real() else Heard()
 
     def _search(self) -> Evidence | None:
         self._propose(self._reading.text, hinted=False)
-        if not self._winner() and "wrong" not in self._meanings and self._speech.seconds < _LONGEST_HINTED:
+        if not self._winner() and not self._bar.is_rival and self._speech.seconds < _LONGEST_HINTED:
             self._propose_hinted()
         return self._winner()
+
+    def _is_outdone(self, winner: Evidence) -> bool:
+        """Whether a title that has only just won fits less well than one that sounds like it."""
+        if winner.proposal.answer != "correct" or self._bar.margin(winner) > _CLEAR_WIN:
+            return False
+        rivals = (replace(winner.proposal, phrase=rival) for rival in self._proposer.rivals)
+        return any(self._evidence(rival).odds > winner.odds for rival in rivals)
 
     @property
     def _own(self) -> Proposal:
@@ -125,10 +129,7 @@ class _Hearing:
         return self._read("")
 
     def _is_real(self) -> bool:
-        """Whether the reading comes from the sound, and not from the model's habits."""
-        own = self._test(self._own)
-        most = own.gain - own.likelihood  # a phrase as usual as "thank you" has little to gain
-        return own.gain >= min(_LEAST_GAIN, 0.7 * most) + self._noisiness()
+        return self._bar.is_real(self._test(self._own))
 
     def _yes_or_no(self) -> Heard | None:
         """Head to head. A flipped vote is worse than a second question."""
@@ -140,9 +141,9 @@ class _Hearing:
             other = behind if agrees else ahead
             if other.gain >= _VOTE_GAIN / 3 and not (agrees and is_clear):
                 return Heard(text, doubtful=True)
-        if agrees and ahead.gain >= _VOTE_GAIN + self._noisiness() / 4:
+        if agrees and ahead.gain >= _VOTE_GAIN + self._bar.noisiness / 4:
             return Heard(text)
-        if ahead.gain < _VOTE_GAIN + self._noisiness() / 2:
+        if ahead.gain < _VOTE_GAIN + self._bar.noisiness / 2:
             return None
         if self._meanings - CUES and self._test(self._own).gain > ahead.gain + _VOTE_LEAD:
             return None  # a name, or a command
@@ -157,12 +158,11 @@ class _Hearing:
         test(filter(self._fits, proposer.titles(text)))
         if self._winner():
             return
-        loosely = self._is_asked and not hinted
+        loosely = self._bar.is_asked and not hinted
         is_vote = self._question.listening == "vote"
         answers = proposer.answers(text, 0 if loosely else max(alike, _ALIKE_TO_A_VOTE * is_vote))
-        test(
-            proposer.meaningful(filter(self._fits, [] if hinted else proposer.cards(text, _ALIKE_TO_A_CARD)))
-        )
+        if not hinted:
+            test(proposer.meaningful(filter(self._fits, proposer.cards(text, _ALIKE_TO_A_CARD))))
         others = [*proposer.mendings(text, alike), *answers, *proposer.commands(text, alike)]
         others.sort(key=lambda proposal: _COMMAND_HANDICAP * proposal.is_command - proposal.likeness)
         test(islice(proposer.meaningful(filter(self._fits, others)), _MOST_TESTS + 2 * loosely))
@@ -189,10 +189,10 @@ class _Hearing:
         if proposal.answer != "correct":
             return self._weigh(proposal, [proposal], self._language)
         own = self._weigh(proposal, [proposal, uncapitalised(proposal)], self._language)
-        if proposal.before or proposal.after or self._margin(own) >= 0:
+        if proposal.before or proposal.after or self._bar.margin(own) >= 0:
             return own
         foreign = [self._weigh(proposal, [proposal], code) for code in borrowed(self._language)]
-        return max([own, *foreign], key=self._margin)
+        return max([own, *foreign], key=self._bar.margin)
 
     def _weigh(self, proposal: Proposal, spellings: list[Proposal], language: str) -> Evidence:
         scored = [(one, self._worker.call("score", one.text, language)) for one in dict.fromkeys(spellings)]
@@ -201,40 +201,7 @@ class _Hearing:
         return replace(weigh(spelt, heard, prior, self._reading, stretch), proposal=proposal)
 
     def _winner(self) -> Evidence | None:
-        ranked = sorted(self._tested.values(), key=self._margin, reverse=True)
-        if not ranked or self._margin(best := ranked[0]) < 0:
-            return None
-        # A text mended with the host's name, or hinted whole, may be any answer: it has no rival.
-        close = {one.proposal.answer for one in ranked if self._margin(one) > self._margin(best) - _LEAD}
-        return best if len(close - {"call", "hinted"}) < 2 else None
-
-    def _is_doubtful(self, evidence: Evidence) -> bool:
-        """Chatter comes near some command or other all the time, and is not asked about."""
-        is_awaited = evidence.proposal.answer == "correct" or self._question.direct
-        band = _DOUBTFUL_VOTE if self._question.listening == "vote" else _DOUBTFUL
-        return is_awaited and not evidence.proposal.is_command and self._margin(evidence) > -band
-
-    def _margin(self, evidence: Evidence) -> float:
-        """How far its odds are above those that it needs."""
-        proposal = evidence.proposal
-        if not proposal.answer or evidence.gain < _LEAST_GAIN + self._noisiness():
-            return -math.inf
-        odds = evidence.odds - _OVER_RIVAL * ("wrong" in self._meanings)
-        if proposal.answer == "correct":
-            return odds - _FOR_TITLE
-        # People guess titles that sound like the right one. They seldom say what only sounds like a command.
-        odds += min(2.0, 0.4 * max(0.0, evidence.gain - _PLAIN_GAIN))
-        if self._question.listening == "vote":
-            return odds - _FOR_VOTE
-        if (proposal.is_command and proposal.answer != "call") or self._question.listening == "talk":
-            return odds - _FOR_COMMAND
-        is_card = proposal.answer in self._question.slots.get("card", ()) and evidence.gain > _CARD_GAIN
-        return odds - (_FOR_ASKED if (self._is_asked or is_card) and not proposal.is_command else _FOR_MOVE)
-
-    def _noisiness(self) -> float:
-        """The further gain that is needed where the model doubts that anybody spoke."""
-        unsure = min(1.0, max(0.0, -self._reading.likelihood - 1) / 1.5)
-        return 8 * max(0.0, self._reading.no_speech - 0.35) * unsure
+        return self._bar.winner(self._tested.values())
 
     def _stretch(self, text: str) -> float:
         """The length of the speech, over the time that it takes to say this."""
