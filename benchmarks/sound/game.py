@@ -47,14 +47,15 @@ class Game(contextlib.AbstractContextManager):
             song.title: at_level(speak(song.title, voice), LEVEL * 1.3)  # as loud as the host
             for song, voice in zip(self._songs, itertools.cycle(PLAYERS))
         }
-        self._chance, self._lines_seen = random.Random(cards.start), 0
+        self._chance = random.Random(cards.start)
+        self._lines_seen = self._states_at_replay = 0
         with contextlib.ExitStack() as stack:
             self.rig, folder, env = stack.enter_context(table())
             if echo_ms:
                 self.rig.loop_back(echo_ms)
             self._speaker, self._room = self.rig.record("speaker"), self.rig.record("room")
             deck = _written(self._songs, folder / "deck.csv")
-            flags = ("--deck", deck, "--no-shuffle", "--timer", "off", "--always-on")
+            flags = ("--deck", deck, "--seed", "1", "--timer", "off", "--always-on")
             flags += ("--engine", engine, "--voice", voice)
             with _on_one_core() if one_core else contextlib.nullcontext():
                 self.host = stack.enter_context(Host(folder, env, *GAME, *flags))
@@ -70,8 +71,8 @@ class Game(contextlib.AbstractContextManager):
             time.sleep(self._chance.uniform(0.3, 2))
         else:
             self.await_silence(0.6)
-        delay = self._call(self._calls[song.title])
-        if delay is None and not self.host.has_said(song.title):
+        won, delay = self._won(), self._call(self._calls[song.title])
+        if self._won() == won:
             self.host.type(song.title)
         return delay
 
@@ -81,12 +82,14 @@ class Game(contextlib.AbstractContextManager):
         def being_read() -> Song | None:
             lines = [event["text"] for event in self.host.events("said")[self._lines_seen :]]
             self._lines_seen += len(lines)
+            states = self.host.events("state")
+            if states and states[-1]["over"] and len(states) != self._states_at_replay:
+                self._states_at_replay = len(states)
+                self.await_silence(1)
+                self.host.type("play again")
             time.sleep(0.05)
             return next((song for song in self._songs for line in lines if song.excerpt in line), None)
 
-        if (states := self.host.events("state")) and states[-1]["over"]:
-            self.await_silence(1)
-            self.host.type("yes")
         return wait_for(being_read, lambda: f"the next card, after {self.host.printed[-5:]}", 120)
 
     def await_silence(self, seconds: float) -> None:

@@ -18,6 +18,8 @@ class Host(contextlib.AbstractContextManager):
         """`options` are those of Popen."""
         self.transcript = folder / f"{time.monotonic_ns()}.jsonl"
         self.printed: list[tuple[float, str]] = []  # on either stream, with its time.monotonic()
+        self._events: list[dict[str, Any]] = []
+        self._bytes_read = 0
         self.launched = time.monotonic()
         self.process = subprocess.Popen(
             [sys.executable, "-m", "partyhost", "play", *map(str, flags), "--transcript", self.transcript],
@@ -43,8 +45,12 @@ class Host(contextlib.AbstractContextManager):
         print(line, file=self.process.stdin, flush=True)
 
     def events(self, kind: str) -> list[dict[str, Any]]:
-        lines = self.transcript.read_bytes().split(b"\n")[:-1] if self.transcript.exists() else []
-        return [event for event in map(json.loads, lines) if event["event"] == kind]
+        with contextlib.suppress(FileNotFoundError), self.transcript.open("rb") as file:
+            file.seek(self._bytes_read)
+            for line in file.read().split(b"\n")[:-1]:  # the last may be unfinished
+                self._bytes_read += len(line) + 1
+                self._events.append(json.loads(line))
+        return [event for event in self._events if event["event"] == kind]
 
     def has_said(self, words: str) -> bool:
         return any(words in event["text"] for event in self.events("said"))
