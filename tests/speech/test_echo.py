@@ -112,6 +112,17 @@ def test_a_first_line_of_one_word_does_not_get_through(room):
     assert play(room, host("Hello."))[1] == []
 
 
+@pytest.mark.parametrize("seconds", [0.5, 0.7, 0.9, 1.2])
+def test_when_the_echo_goes_a_player_who_answers_the_next_line_is_heard(seconds):
+    first, guess = host("Guided tours depart nightly by rug."), voice("yellow submarine", "rms")
+    second = voice(LINE, "slt")[: round(seconds * RATE)]
+    played = np.concatenate([first, np.pad(second, (0, 5 * RATE))])
+    heard = EchoRoom(0.06).microphone(played, 0 * played, np.random.default_rng(1))
+    heard[len(first) :] = np.pad(guess, (len(second) + RATE // 4, 5 * RATE))[: len(played) - len(first)]
+    stretches = [(began, ended) for began, ended, _ in stretches_heard(EchoCanceller(), heard, played)]
+    assert stretches == guesses(end_of(played) + 0.25)
+
+
 def test_a_delay_that_keeps_jumping_lets_nothing_through():
     assert play(EchoRoom(0.2, reverberant=True, skips=3), host(times=2))[1] == []
 

@@ -172,9 +172,9 @@ class EchoCanceller:
         before, after = (power_of(sound[len(sound) // 2 :]) for sound in (heard, rest))
         worse = after > 1.3 * before + _TRACE * self._residue.loudness + _SILENT
         self._checks_worse = self._checks_worse + 1 if worse else 0
-        if worse:
+        if worse and self._path:
             self._find_path(heard)
-            return True
+            return self._path is not None
         if power_of(rest) < _TRACE * max(power_of(heard), self._residue.loudness / 10) + _SILENT:
             return False
         match = waveform_match(rest, self._played)
@@ -199,8 +199,8 @@ class EchoCanceller:
         match = waveform_match(heard, self._played)
         gain = min(30.0, abs(match.direct) / (match.share**0.5 + 1e-3))
         if match.likeness < _WAVEFORMS_ALIKE:
-            if self._checks_worse >= _CHECKS_WORSE:
-                self._path = None
+            if self._checks_worse >= _CHECKS_WORSE:  # start afresh: there may be no echo now
+                self._path, self._leaked, self._unproven = None, False, _FIRST_PROOF
             return self._path is not None
         if not self._path:
             self._path = EchoPath(match.lag, gain, match.direct)
