@@ -172,7 +172,7 @@ class EchoCanceller:
         before, after = (power_of(sound[len(sound) // 2 :]) for sound in (heard, rest))
         worse = after > 1.3 * before + _TRACE * self._residue.loudness + _SILENT
         self._checks_worse = self._checks_worse + 1 if worse else 0
-        if worse and self._path:
+        if worse:
             self._find_path(heard)
             return self._path is not None
         if power_of(rest) < _TRACE * max(power_of(heard), self._residue.loudness / 10) + _SILENT:
@@ -201,6 +201,7 @@ class EchoCanceller:
         if match.likeness < _WAVEFORMS_ALIKE:
             if self._checks_worse >= _CHECKS_WORSE:  # start afresh: there may be no echo now
                 self._path, self._leaked, self._unproven = None, False, _FIRST_PROOF
+                self._rest = self._heard.copy()
             return self._path is not None
         if not self._path:
             self._path = EchoPath(match.lag, gain, match.direct)
