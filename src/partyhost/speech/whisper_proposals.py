@@ -56,7 +56,8 @@ class Proposer:
 
     def answers(self, text: str, at_least: float) -> list[Proposal]:
         """Of each answer, the phrase most like the text."""
-        return self._closest(text, self._answers, at_least)
+        numbers = self._numbers if len(text.split()) == 1 else []  # "five years" plays no card
+        return self._closest(text, [*self._answers, *numbers], at_least)
 
     def cards(self, text: str, at_least: float) -> list[Proposal]:
         """The two cards of the hand that are most like the text."""
@@ -103,7 +104,10 @@ class Proposer:
         # By their letters first: sounding out a whole deck would hold up the reply.
         spelt = process.extract(title, answer.rivals, scorer=fuzz.ratio, processor=str.casefold, limit=20)
         alike = sorted(((self._likeness(title, rival), rival) for rival, _, _ in spelt), reverse=True)
-        return [rival.rstrip(ENDING) for likeness, rival in alike[:_RIVALS] if likeness >= _RIVAL_LIKENESS]
+        rivals = [rival for likeness, rival in alike[:_RIVALS] if likeness >= _RIVAL_LIKENESS]
+        if borrowed(self.expected.language):  # this language's rules sound a foreign title out badly
+            rivals += [rival for rival, _, _ in spelt[: _RIVALS + 1]]
+        return [rival.rstrip(ENDING) for rival in dict.fromkeys(rivals)]
 
     @cached_property
     def hint(self) -> str:
@@ -117,10 +121,14 @@ class Proposer:
 
     @cached_property
     def _answers(self) -> list[Proposal]:
+        return _whole({**self.expected.answers, "correct": ()})
+
+    @cached_property
+    def _numbers(self) -> list[Proposal]:
         expected = self.expected
         numbers = load(expected.language).table("numbers")
         places = {place: numbers.get(place, [])[:1] for place in expected.question.slots.get("card", ())}
-        return _whole({**expected.answers, "correct": ()}) + _whole(places)
+        return _whole(places)
 
     @cached_property
     def _commands(self) -> list[Proposal]:
@@ -161,10 +169,11 @@ def uncapitalised(proposal: Proposal) -> Proposal:
 
 
 def difference(hinted: str, free: str) -> Proposal:
-    """The words that a hint changed. Those that both readings have would vouch for them."""
+    """The first words that a hint changed. Those that both readings have would vouch for them."""
     words, others = hinted.rstrip(ENDING).split(), [fold(word) for word in free.split()]
-    changed = [place for place, word in enumerate(words) if fold(word) not in others] or [0, len(words) - 1]
-    first, last = changed[0], changed[-1] + 1
+    changed = [place for place, word in enumerate(words) if fold(word) not in others] or range(len(words))
+    first = changed[0]
+    last = next(place for place in range(first, len(words) + 1) if place not in changed)
     before, after = (
         "".join(f"{word} " for word in words[:first]),
         "".join(f" {word}" for word in words[last:]),
