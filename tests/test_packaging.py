@@ -41,7 +41,10 @@ def install(source, folder):
 @pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=needs_git)])
 def test_an_installed_copy_plays_both_games_in_both_languages(source, wheel, tmp_path):
     python = install(wheel if source == "wheel" else f"git+{ROOT.as_uri()}", tmp_path / "env")
-    away = {"cwd": tmp_path, "env": {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}}
+    away = {
+        "cwd": tmp_path,
+        "env": {name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
+    }
     decks = Path(run(python, "-c", "from partyhost.paths import *; print(shipped('decks'))", **away).strip())
     assert decks.is_relative_to(tmp_path)
     partyhost = python.with_name("partyhost")
@@ -57,5 +60,7 @@ def test_an_installed_copy_plays_both_games_in_both_languages(source, wheel, tmp
 @needs_git
 def test_the_wheel_holds_every_file_of_the_package_and_its_data(wheel):
     tracked = run("git", "ls-files", "src", "decks", "models", cwd=ROOT).splitlines()
-    wanted = {name.removeprefix("src/") if "src/" in name else f"partyhost/shipped/{name}" for name in tracked}
+    wanted = {
+        name.removeprefix("src/") if "src/" in name else f"partyhost/shipped/{name}" for name in tracked
+    }
     assert wanted - set(zipfile.ZipFile(wheel).namelist()) == set()

@@ -11,12 +11,12 @@ import time
 from itertools import cycle
 
 import pytest
-from benchmarks.hearing.conditions import speech_level
-from benchmarks.hearing.speakers import speak
 from host_process import HostProcess
 from rig import Rig, missing_programs
 from tabletop import TITLES, song_deck, word_deck, write_deck
 
+from benchmarks.hearing.conditions import speech_level
+from benchmarks.hearing.speakers import speak
 from partyhost.storage.settings import save_settings
 
 pytestmark = pytest.mark.skipif(bool(missing_programs()), reason="needs PulseAudio, flite and eSpeak")
