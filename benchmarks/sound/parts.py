@@ -122,6 +122,8 @@ def _unbroken_talk(engine: str, args: argparse.Namespace, memory_target: str) ->
             delays.append(game.guess(over_the_host=len(delays) % 2 == 0))
     name = f"{engine}, {args.voice or 'default'} voice, one core, {args.minutes:g} minutes of talk"
     yield name, _delays(delays), "still heard"
+    yield "  over the host", _delays(delays[::2]), ""
+    yield "  after its line", _delays(delays[1::2]), ""
     for third, which in enumerate(("first", "second", "last")):
         part, seen = (
             each[len(each) * third // 3 : len(each) * (third + 1) // 3] for each in (delays, watch.seen)
