@@ -1,6 +1,9 @@
 """The real command in a process of its own, followed through its transcript."""
 
+import contextlib
 import json
+import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -39,14 +42,15 @@ class HostProcess:
         with self._output.open("w") as output:
             command = [*launcher, *COMMAND, *map(str, arguments), "--transcript", self.transcript]
             self.process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=output, stderr=output, env=env
+                command, stdin=subprocess.PIPE, stdout=output, stderr=output, env=env, start_new_session=True
             )
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.process.kill()
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)  # a launcher would leave the host behind
         self.process.communicate()
         output = self.output
         self._folder.cleanup()
