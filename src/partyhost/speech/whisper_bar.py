@@ -8,8 +8,9 @@ from partyhost.messages import Question
 from partyhost.speech.whisper_evidence import Evidence, Reading
 
 _LEAST_GAIN = 4.0  # over the prior; less is what the model writes for any noise
-_CARD_GAIN, _PLAIN_GAIN, _ACCENTED_GAIN = 5.5, 7.5, 5.0  # from these, less is asked of the odds
+_PLAIN_GAIN, _ACCENTED_GAIN = 7.5, 5.0  # from these, less is asked of the odds
 _FOR_TITLE, _FOR_ASKED, _FOR_MOVE, _FOR_COMMAND, FOR_VOTE = 0.0, -2.2, -1.2, 0.2, 1.1  # log odds
+_FOR_CARD = -1.5
 _OVER_RIVAL = 2.0  # more, to overrule a reading that is another known title
 _DOUBTFUL, _DOUBTFUL_VOTE = 1.3, 3.0  # this much short of the bar, the host asks again
 _LEAD = 1.0  # that the best answer needs over the next
@@ -58,14 +59,15 @@ class Bar:
         odds = evidence.odds - _OVER_RIVAL * self.is_rival
         if proposal.answer == "correct":
             return odds - _FOR_TITLE + self.is_accented * _allowance(evidence.gain - _ACCENTED_GAIN, 1.6)
+        if proposal.answer in question.slots.get("card", ()):
+            return odds - _FOR_CARD  # no allowance: most of the gain may be that of "I play"
         # People guess titles that sound like the right one. They seldom say what only sounds like a command.
         odds += _allowance(evidence.gain - _PLAIN_GAIN, 2.0)
         if question.listening == "vote":
             return odds - FOR_VOTE
         if (proposal.is_command and proposal.answer != "call") or question.listening == "talk":
             return odds - _FOR_COMMAND
-        is_card = proposal.answer in question.slots.get("card", ()) and evidence.gain > _CARD_GAIN
-        return odds - (_FOR_ASKED if (self.is_asked or is_card) and not proposal.is_command else _FOR_MOVE)
+        return odds - (_FOR_ASKED if self.is_asked and not proposal.is_command else _FOR_MOVE)
 
 
 def _allowance(spare_gain: float, most: float) -> float:
