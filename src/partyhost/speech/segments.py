@@ -30,6 +30,7 @@ _SHORTEST_WITH_ROOM = 0.65 * RATE  # a shorter recording is a word and nothing e
 _VOICE_STARTS, _VOICE_LASTS = 0.3, 0.15  # lower than Silero's usual, to catch the edges
 _VOICE_SURE = 0.55  # a sound that never gets this far is a clatter
 _ONE_VOICE = 0.998  # a murmur never gets this far, so a steady talker is not taken for the room
+_MEMORY = _frames(5)  # Silero's state wanders if it is left to run, until a clear voice goes unnoticed
 _SILENCE_DB = -85.0
 _WINDOW = np.hanning(FRAME).astype(np.float32)
 _VOICE_BAND = slice(4, 160)  # 125 to 5000 Hz
@@ -91,6 +92,7 @@ class Segmenter:
         self._rest: Samples = np.zeros(0, np.float32)
         self._kept: list[tuple[Samples, float]] = []  # frames and their levels, up to now
         self._now = 0  # positions are in frames
+        self._remembers_from = 0
         self._start: int | None = None
         self._end = 0
         self._peak = _SILENCE_DB
@@ -136,7 +138,7 @@ class Segmenter:
         self._start = None
         self._kept.clear()
         self._rest = self._rest[:0]
-        self._detector.reset()
+        self._reset_detector()
         return [last] if last else []
 
     def _step(self, frame: Samples) -> Speech | None:
@@ -149,6 +151,8 @@ class Segmenter:
             if voice >= _VOICE_STARTS and level > room + (0 if voice >= _ONE_VOICE else 6):
                 self._start, self._end, self._peak, self._continued = self._now - 1, self._now, level, False
                 self._surest = voice
+            elif self._now - self._remembers_from > _MEMORY and level < room + 6:
+                self._reset_detector()
             return None
         # After a voice well above the room, the swells of the murmur no longer hold the utterance open.
         needed = max(room + 4, min(self._peak - 10, room + 8), self._peak - 25)
@@ -164,6 +168,10 @@ class Segmenter:
         if self._end - self._start >= self._pace.longest:
             return self._cut(self._start)
         return None
+
+    def _reset_detector(self) -> None:
+        self._detector.reset()
+        self._remembers_from = self._now
 
     def _voice(self, frame: Samples) -> float:
         # Silero misses a faint voice, so bring a quiet room up to an ordinary level.

@@ -25,8 +25,9 @@ def holdings():
     return us.memory_info().rss / 1e6, np.array([us.num_threads(), us.num_fds(), len(us.children())])
 
 
+@pytest.mark.timeout(1800)
 @pytest.mark.skipif(not shutil.which("flite"), reason="needs flite")
-def test_hearing_on_and_on_takes_no_more_memory_threads_or_files():
+def test_an_hour_of_sound_takes_no_more_memory_threads_or_files():
     line, guess = (
         at_level(player_voice(*said)) for said in [("Guided tours by rug. " * 4,), ("clue", "rms")]
     )
@@ -52,10 +53,10 @@ def test_hearing_on_and_on_takes_no_more_memory_threads_or_files():
         return holdings()
 
     try:
-        (memory, counts), (later_memory, later_counts) = hear(3), hear(9)
+        (memory, counts), (later_memory, later_counts) = hear(6), hear(174)
     finally:
         ears.close()
-    assert later_memory < memory + 4  # keeping the three minutes of sound would take 11
+    assert later_memory < memory + 10  # keeping the sound would take 220
     assert all(later_counts <= counts + 1)
 
 
