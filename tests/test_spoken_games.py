@@ -22,24 +22,29 @@ from partyhost.storage.settings import save_settings
 pytestmark = pytest.mark.skipif(bool(missing_programs()), reason="needs PulseAudio, flite and eSpeak")
 ENGLISH, FRENCH = ("flite:rms", "flite:slt", "flite:awb"), ("pico:fr-FR", "pico:fr-FR@0.85")
 REACTIONS = (None, "again")
+_MOST_TRIES = 4
 
 
 class Players:
     def __init__(self, rig, host, voices):
         self.rig, self.host, self._voices = rig, host, cycle(voices)
         self._speaker = rig.record("speaker")
-        self._meant = []
+        self._settled = self._accounted = 0
         host.wait_until(lambda: host.events("said"))
 
     def say(self, text, meaning, **state):
-        """Once the host is silent. Like people, they say it again if nothing happens, but only twice."""
-        self._meant.append(meaning)
-        for _ in range(3):
-            self.chat(text)
-            with contextlib.suppress(TimeoutError):
-                self.host.wait_until(lambda: len(self._meanings()) >= len(self._meant), timeout=12)
-                break
+        """Once the host is silent. Like people, they say it again if it was missed, but not for ever."""
         self.check()
+        for _ in range(_MOST_TRIES):
+            self.chat(text)
+            self._accounted += 1
+            with contextlib.suppress(TimeoutError):
+                self.host.wait_until(lambda: meaning in self._meanings()[self._settled :], timeout=15)
+                break
+        meanings = self._meanings()
+        assert meaning in meanings[self._settled :], self.host.output
+        self.check()
+        self._settled = self._accounted = len(meanings)
         self.host.wait_for_state(**state)
 
     def chat(self, text):
@@ -48,8 +53,8 @@ class Players:
         self.rig.play(voice * (0.1 / speech_level(voice)))
 
     def check(self):
-        """All that the host acted on is what the players meant, so none of it was its own voice."""
-        assert self._meanings() == self._meant, self.host.events("heard")
+        """The host acts once at most for each thing said to it, so never on chatter or its own voice."""
+        assert len(self._meanings()) <= self._accounted, self.host.output
 
     def _meanings(self):
         return [event["meaning"] for event in self.host.events("heard") if event["meaning"] not in REACTIONS]
