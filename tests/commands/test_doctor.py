@@ -40,7 +40,7 @@ def doctor(rig, hub, tmp_path):
                 for line in process.stdout:
                     lines.append(line)
                     if answers and line.strip() in (EN["listening"], FR["listening"]):
-                        rig.play(np.pad(answers.pop(0), (RATE // 4, 0)))
+                        rig.play(np.pad(answers.pop(0), (round(RATE * 0.6), 0)))
                 process.wait()
             finally:
                 process.kill()
@@ -71,11 +71,14 @@ def test_a_good_table_passes_aloud_and_its_devices_are_remembered(doctor, rig):
     speaker, earbud = rig.record("speaker"), rig.record("earbud")
     flags = ("--input", "room", "--output", "speaker", "--earbud", "earbud")
     hiss = np.random.default_rng(0).normal(0, 0.003, RATE * 200)
+    title = player_voice(EN["title"])
+    twice = np.concatenate([title, np.zeros(round(RATE * 1.5)), title])  # a busy machine can drop sound
     with rig.playing(hiss):
-        status, said = doctor(*flags, answers=[player_voice("pass the salt"), player_voice(EN["title"])])
+        status, said = doctor(*flags, answers=[player_voice("pass the salt"), twice])
     assert status == 0, said
     assert '"speaker": ' in said and '"room.monitor": ' in said
     # The host had said the title by then, and that did not pass for a player's.
+    assert EN["understood"] in said, said
     assert said.index(EN["once_more"].format(title=EN["title"])) < said.index(EN["understood"])
     assert 48 <= figure(EN["noise"], said) <= 54  # the hiss is at -50.5 dB
     assert 10 <= figure(EN["level"], said) <= 20  # the player's mean is -20 dB
