@@ -58,7 +58,8 @@ class Recordings:
             yield Row(f"Right title accepted: {name}", "", self._guesses(clips, names, room), trials.won)
         for mix, name in (
             (self._breath, "two guesses in one breath"),
-            (self._amid_talk, "amid unbroken talk"),
+            (self._amid_babble, "amid unbroken babble"),
+            (self._over_a_talker, "over one steady talker"),
         ):
             mixed = [
                 Trial(Sound(f"{clip.name} {name}", lambda c=clip, m=mix: m(c)), _asking(title, "en"), "en")
@@ -146,12 +147,22 @@ class Recordings:
         )
         return self._rooms.apply("noise", np.pad(both, RATE // 2), clip.name)
 
-    def _amid_talk(self, clip: Clip) -> Samples:
-        """At any moment of twelve seconds of babble, 10 dB above it."""
-        chance = np.random.default_rng(seed("amid", clip.name))
-        before = int(chance.integers(3 * RATE, 9 * RATE))
-        alone = np.pad(trimmed(clip.read()), (before, 11 * RATE - before))
-        return add(alone, self._rooms.babbles[0], 10, chance)
+    def _amid_babble(self, clip: Clip) -> Samples:
+        return _amid(clip, self._rooms.babbles[0])
+
+    def _over_a_talker(self, clip: Clip) -> Samples:
+        talks = [talk for talk in self._clips("chatter") if talk.language == clip.language]
+        first = seed("talker", clip.name)
+        return _amid(
+            clip, np.concatenate([trimmed(talks[(first + n) % len(talks)].read()) for n in range(3)])
+        )
+
+
+def _amid(clip: Clip, talk: Samples) -> Samples:
+    """At any moment of twelve seconds of talk, 10 dB above it."""
+    chance = np.random.default_rng(seed("amid", clip.name))
+    before = int(chance.integers(3 * RATE, 9 * RATE))
+    return add(np.pad(trimmed(clip.read()), (before, 11 * RATE - before)), talk, 10, chance)
 
 
 def _another(name: str, names: Sequence[str], clip: Clip) -> str:

@@ -81,3 +81,21 @@ def test_a_flush_ends_the_utterance_in_progress():
     assert len(segmenter.flush()) == 1
     assert segmenter.in_progress() is None
     assert segmenter.flush() == []
+
+
+def called_over_a_talker(gain):
+    talk = np.tile(voice("we went along the river and over the hill and round the lake", "pico:en-US"), 3)
+    title = voice("Yellow Submarine")
+    talk[4 * RATE : 4 * RATE + len(title)] += gain * title
+    return talk, 4 * RATE, 4 * RATE + len(title)
+
+
+def test_a_title_called_over_a_talker_is_cut_out_without_waiting_for_a_pause():
+    sound, start, end = called_over_a_talker(3)
+    (raised,) = (speech for speech in cut(sound[: end + RATE // 2]) if speech.raised)
+    assert (raised.start, raised.end) == pytest.approx((start, end), abs=0.25 * RATE)
+
+
+@pytest.mark.parametrize(("gain", "listening"), [(0, "title"), (3, "vote")])
+def test_nothing_is_cut_out_of_even_talk_or_when_no_title_is_sought(gain, listening):
+    assert not any(speech.raised for speech in cut(called_over_a_talker(gain)[0], listening))

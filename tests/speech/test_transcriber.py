@@ -61,3 +61,13 @@ def test_words_on_both_sides_of_a_cut_count_once():
 def test_a_sleeping_host_spends_nothing_on_long_talk():
     asleep = FLOOR.expect(Question("asleep", "wake", ("wake",)))
     assert texts(Script("Maestro"), speech(0, 5), speech(7, 8), expected=asleep) == ["", "Maestro"]
+
+
+def test_a_title_called_over_talk_counts_once():
+    script = Script("Yellow Submarine!", "is it Yellow Submarine")
+    assert texts(script, speech(2, 3, raised=True), speech(0, 5)) == ["Yellow Submarine!", ""]
+
+
+def test_a_stressed_word_in_talk_is_no_command():
+    script = Script("Pause.", "we should pause for dinner")
+    assert texts(script, speech(2, 3, raised=True), speech(0, 5)) == ["", "we should pause for dinner"]

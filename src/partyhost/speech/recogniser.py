@@ -21,6 +21,7 @@ class Speech:
     end: int
     continued: bool = False  # unbroken talk was cut just before
     cut: bool = False  # the talk goes on after it
+    raised: bool = False  # over other talk, and heard again as a part of that
 
     @property
     def seconds(self) -> float:

@@ -5,35 +5,27 @@ stand out from the room's recent level.
 """
 
 import os
-from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from partyhost.messages import Listening
+from partyhost.speech.frames import FRAME, ROOM_MEMORY, SILENCE_DB, Meter, frames
+from partyhost.speech.raised_voice import RaisedVoice
 from partyhost.speech.recogniser import RATE, Samples, Speech
 
-FRAME = 512  # the only size that Silero takes
-
-
-def _frames(seconds: float) -> int:
-    return round(seconds * RATE / FRAME)
-
-
-_LEAD = _frames(0.42)  # kept before the voice: both tests miss a soft first consonant
-_LEAST_LEAD = _frames(0.16)  # made up with silence where the sound begins with the voice
-_TAIL = _frames(0.26)  # kept after it; this much quiet is a pause
-_MASKED_TAIL, _MASKED_DB = _frames(0.39), 24  # a voice no further above the room loses its soft ending in it
-_ROOM = _frames(6)
+_LEAD = frames(0.42)  # kept before the voice: both tests miss a soft first consonant
+_LEAST_LEAD = frames(0.16)  # made up with silence where the sound begins with the voice
+_TAIL = frames(0.26)  # kept after it; this much quiet is a pause
+_MASKED_TAIL, _MASKED_DB = frames(0.39), 24  # a voice no further above the room loses its soft ending in it
 _SHORTEST_WITH_ROOM = 0.65 * RATE  # a shorter recording is a word and nothing else
 _VOICE_STARTS, _VOICE_LASTS = 0.3, 0.15  # lower than Silero's usual, to catch the edges
 _VOICE_SURE = 0.55  # a sound that never gets this far is a clatter
 _ONE_VOICE = 0.998  # a murmur never gets this far, so a steady talker is not taken for the room
-_MEMORY = _frames(5)  # Silero's state wanders if it is left to run, until a clear voice goes unnoticed
-_SILENCE_DB = -85.0
-_WINDOW = np.hanning(FRAME).astype(np.float32)
-_VOICE_BAND = slice(4, 160)  # 125 to 5000 Hz
+_MEMORY = frames(5)  # Silero's state wanders if it is left to run, until a clear voice goes unnoticed
+_APART = frames(0.2)  # talk that reaches this far beyond a raised voice is not just its own soft edge
+_AROUND_RAISED = frames(0.26)  # kept on each side of it
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +35,8 @@ class _Pace:
     overlap: int  # heard twice where unbroken talk is cut, so that a title is whole on one side
 
 
-_BRISK = _Pace(_frames(0.42), _frames(5.5), _frames(1.8))
-_PATIENT = _Pace(_frames(0.9), _frames(12), 0)  # people think between the items of a list
+_BRISK = _Pace(frames(0.42), frames(5.5), frames(1.8))
+_PATIENT = _Pace(frames(0.9), frames(12), 0)  # people think between the items of a list
 
 
 def _silero() -> Any:
@@ -60,42 +52,20 @@ def _silero() -> Any:
             os.environ.pop("OMP_THREAD_LIMIT", None)
 
 
-class _Meter:
-    """The level of the last tenth of a second and that of the room behind it, in dB."""
-
-    def __init__(self) -> None:
-        self._powers: deque[float] = deque(maxlen=3)
-        self._levels: deque[float] = deque(maxlen=_ROOM)
-
-    def measure(self, frame: Samples) -> float:
-        band = np.abs(np.fft.rfft(frame * _WINDOW)[_VOICE_BAND])
-        self._powers.append(float(np.square(band).sum()) * 16 / 3 / FRAME**2)
-        level = 10 * float(np.log10(sum(self._powers) / len(self._powers) + 1e-12))
-        self._levels.append(level)
-        return level
-
-    def room(self) -> float:
-        if len(self._levels) < _TAIL:
-            return _SILENCE_DB
-        return max(_SILENCE_DB, sorted(self._levels)[len(self._levels) // 5])
-
-    def loudest(self) -> float:
-        return max(self._levels)
-
-
 class Segmenter:
     """Feed it sound; it returns finished utterances and shows the one in progress."""
 
     def __init__(self) -> None:
         self._detector = _silero()
-        self._meter = _Meter()
+        self._meter = Meter()
+        self._raised = RaisedVoice()
         self._rest: Samples = np.zeros(0, np.float32)
         self._kept: list[tuple[Samples, float]] = []  # frames and their levels, up to now
         self._now = 0  # positions are in frames
         self._remembers_from = 0
         self._start: int | None = None
         self._end = 0
-        self._peak = _SILENCE_DB
+        self._peak = SILENCE_DB
         self._surest = 0.0
         self._tail = _TAIL
         self._continued = False
@@ -120,7 +90,7 @@ class Segmenter:
         """Take the room's level from this sound, as if it had been going on before."""
         if len(samples) < _SHORTEST_WITH_ROOM:
             return
-        for offset in range(0, min(len(samples), _ROOM * FRAME) - FRAME + 1, FRAME):
+        for offset in range(0, min(len(samples), ROOM_MEMORY * FRAME) - FRAME + 1, FRAME):
             self._meter.measure(samples[offset : offset + FRAME])
 
     def push(self, samples: Samples, listening: Listening) -> list[Speech]:
@@ -129,8 +99,13 @@ class Segmenter:
         sound = np.concatenate([self._rest, np.clip(np.nan_to_num(samples), -1, 1)], dtype=np.float32)
         whole = len(sound) - len(sound) % FRAME
         self._rest = sound[whole:]
-        steps = (self._step(frame) for frame in sound[:whole].reshape(-1, FRAME))
-        return [speech for speech in steps if speech is not None]
+        found = []
+        for frame in sound[:whole].reshape(-1, FRAME):
+            level = self._meter.measure(frame)
+            found.append(self._step(frame, level))
+            if (raised := self._raised.step(level, self._now)) and listening == "title":
+                found.append(self._out_of_the_talk(*raised))
+        return [speech for speech in found if speech is not None]
 
     def flush(self) -> list[Speech]:
         """The sound stops here. What comes next is unrelated."""
@@ -141,8 +116,7 @@ class Segmenter:
         self._reset_detector()
         return [last] if last else []
 
-    def _step(self, frame: Samples) -> Speech | None:
-        level = self._meter.measure(frame)
+    def _step(self, frame: Samples, level: float) -> Speech | None:
         self._kept.append((frame, level))
         self._now += 1
         voice, room = self._voice(frame), self._meter.room()
@@ -169,6 +143,16 @@ class Segmenter:
             return self._cut(self._start)
         return None
 
+    def _out_of_the_talk(self, start: int, end: int) -> Speech | None:
+        """A raised voice is heard by itself, at once. The utterance that holds it goes on."""
+        if self._start is None or self._surest < _VOICE_SURE:
+            return None
+        if start - self._start < _AROUND_RAISED + _APART and self._end - end < _APART:
+            return None
+        oldest = self._now - len(self._kept)
+        kept = self._kept[max(0, start - _AROUND_RAISED - oldest) : end + _AROUND_RAISED - oldest]
+        return Speech(np.concatenate([frame for frame, _ in kept]), start * FRAME, end * FRAME, raised=True)
+
     def _reset_detector(self) -> None:
         self._detector.reset()
         self._remembers_from = self._now
@@ -180,10 +164,10 @@ class Segmenter:
 
     def _cut(self, start: int) -> Speech:
         """Break unbroken talk between words, and start again a little earlier."""
-        end = self._quietest(self._now - _frames(0.8), self._now)
+        end = self._quietest(self._now - frames(0.8), self._now)
         speech = self._speech(start, end, cut=True)
         again = end - self._pace.overlap
-        self._start = self._quietest(again - _frames(0.4), again) if self._pace.overlap else end
+        self._start = self._quietest(again - frames(0.4), again) if self._pace.overlap else end
         self._continued = True
         del self._kept[: self._start - self._now - _LEAST_LEAD]
         self._peak = max(level for _, level in self._kept)

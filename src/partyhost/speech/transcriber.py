@@ -35,6 +35,8 @@ class Transcriber:
     def finish(self, speech: Speech, expected: Expected) -> tuple[Heard, float]:
         """What was said, and the seconds spent on it."""
         result, last = self._recognise(speech, expected), self._last
+        if speech.raised and not _wins(result):
+            return Heard(), result.seconds  # all else is judged with the words around it
         self._last = result
         if last and last.expected.question.topic == expected.question.topic:
             return _mended(last, result), result.seconds
@@ -64,6 +66,10 @@ def hear_recording(samples: Samples, expected: Expected, recogniser: Recogniser)
 def _worth_hearing(speech: Speech, expected: Expected) -> bool:
     asleep = expected.question.listening == "wake"
     return not (asleep and (speech.continued or speech.seconds > _LONGEST_CALL))
+
+
+def _wins(result: _Result) -> bool:
+    return not result.heard.doubtful and "correct" in result.expected.understand(result.heard.text)
 
 
 def _mended(last: _Result, result: _Result) -> Heard:
