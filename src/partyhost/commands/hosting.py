@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import dataclasses
-import os
 import random
 import signal
 import sys
@@ -142,7 +141,7 @@ def _spoken_room(
             post,
             language=plan.language,
             engine=settings.engine,
-            store=ModelStore(Path(os.path.expanduser(settings.models)) if settings.models else None),
+            store=ModelStore(Path(settings.models) if settings.models else None),
             voice=settings.voice,
             input=settings.input,
             output=settings.output,
