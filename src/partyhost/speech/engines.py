@@ -146,7 +146,7 @@ class Engine:
         worker.create("partyhost.speech.whisper_model", "WhisperModel", folder, threads)
         if not engine_choice.knows_pace(name, self._engine):
             engine_choice.remember_pace(name, self._engine, worker.call("pace"))
-        return WhisperRecogniser(worker)
+        return WhisperRecogniser(worker, name)
 
     def _give_way_if_slow(self) -> None:
         """The first load measures a model's pace, which can change the order."""

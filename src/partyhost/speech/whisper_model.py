@@ -33,6 +33,7 @@ class WhisperModel:
         self._silence = self._encode(_hum(), _LONG_WINDOW)
         self._sound: Any = None
         self._most_tokens = 0
+        self._voiced: Samples = self._silence
         self.listen(np.zeros(RATE, np.float32))
         self._nothing = _storage(np.array(self._sound)[:, ::5])  # a fifth of it says as much
 
@@ -43,7 +44,12 @@ class WhisperModel:
         heard = self._encode(samples, max(_SHORTEST_WINDOW, near * _STEP))
         parts = heard[:near], heard[near::_THINNING], self._silence_from(len(heard))
         self._sound = _storage(np.concatenate(parts))
+        self._voiced = heard[: max(1, len(samples) // _STEP)]
         self._most_tokens = 6 + round(6 * len(samples) / RATE)
+
+    def outline(self) -> Samples:
+        """The mean and the spread, over the sound, of each of the encoder's features."""
+        return np.concatenate([self._voiced.mean(axis=0), self._voiced.std(axis=0)])
 
     def read(self, language: str, hint: str, beams: int) -> tuple[str, float, float]:
         """The likeliest text, its log probability, and the chance that nobody spoke."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from partyhost.language.phrasebook import load
@@ -21,6 +21,7 @@ from partyhost.speech.whisper_proposals import (
     sound_key,
     uncapitalised,
 )
+from partyhost.speech.whisper_votes import VOTES, LoneVotes, lone_votes
 from partyhost.speech.worker import Worker
 
 # A reading is taken as it stands if it is this likely (a log probability), and somebody surely spoke.
@@ -34,13 +35,17 @@ _CLEAR_WIN = 3.0  # log odds above the bar
 _BEAMS = 4
 _LONGEST_VOTE = 1.0  # seconds of a lone yes or no
 _VOTE_GAIN, _VOTE_LEAD = 2.8, 1.2
+# Log odds of a learnt vote: by the sound alone, when the reading says so too, and for an "again?".
+_LEARNT, _LEARNT_AND_READ, _LEARNT_DOUBTFUL = -0.5, -2.0, -1.0
+_LEARNT_LEAD, _LEARNT_OVER_READING = 0.6, 1.5
 _LONGEST_HINTED = 4.0  # seconds
 _REPEATED = re.compile(r"(\w.*?)[\s,.!?]+(?:\1[\s,.!?]*)+(.*)", re.IGNORECASE)
 
 
 class WhisperRecogniser:
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, model: str) -> None:
         self._worker = worker
+        self._votes = cache(lambda language: lone_votes(model, language))
         self._prior = lru_cache(maxsize=1024)(lambda text, language: worker.call("prior", text, language))
         self._proposer: Proposer | None = None
 
@@ -51,7 +56,9 @@ class WhisperRecogniser:
         if not self._proposer or self._proposer.expected is not expected:
             self._proposer = Proposer(expected)
         self._worker.call("listen", speech.samples)
-        return _Hearing(self._worker, self._prior, self._proposer, speech).verdict()
+        return _Hearing(self._worker, self._prior, self._proposer, speech).verdict(
+            self._votes(expected.language)
+        )
 
 
 class _Hearing:
@@ -74,15 +81,16 @@ class _Hearing:
         self._bar = Bar(self._question, self._reading, is_asked, is_rival, is_accented)
         self._tested: dict[Proposal, Evidence] = {}
 
-    def verdict(self) -> Heard:
+    def verdict(self, votes: LoneVotes | None) -> Heard:
         reading, means = self._reading, self._meanings - CUES
         is_lone_vote = self._question.listening == "vote" and self._speech.seconds < _LONGEST_VOTE
         if self._misnames_a_card and (winner := self._search()):
             return Heard(winner.proposal.text, plain=reading.text)
         sure = _SURE_VOTE if is_lone_vote else _SURE
-        if means and reading.likelihood > sure and reading.no_speech < _SURELY_SPEECH:
+        is_learnt = is_lone_vote and votes and votes.knows(reading.text)  # a "go" is read as a sure "No."
+        if means and not is_learnt and reading.likelihood > sure and reading.no_speech < _SURELY_SPEECH:
             return Heard(reading.text)
-        if is_lone_vote and (vote := self._yes_or_no()):
+        if is_lone_vote and (vote := self._learnt_vote(votes) if votes else self._yes_or_no()):
             return vote
         if means and self._is_real():
             is_shaky = is_lone_vote and reading.likelihood < _SURE and self._test(self._own).odds < FOR_VOTE
@@ -131,10 +139,26 @@ class _Hearing:
     def _is_real(self) -> bool:
         return self._bar.is_real(self._test(self._own))
 
+    def _learnt_vote(self, votes: LoneVotes) -> Heard | None:
+        """None leaves it to the reading: there are other ways to vote, and names and commands."""
+        odds, text = votes.odds(self._worker.call("outline")), self._reading.text
+        behind, ahead = sorted(odds, key=odds.__getitem__)
+        if ahead in self._meanings and odds[ahead] > _LEARNT_AND_READ:
+            return Heard(text, doubtful=odds[ahead] - odds[behind] < _LEARNT_LEAD)
+        if votes.knows(text):
+            return Heard(text, doubtful=True)
+        if self._meanings - CUES and odds[ahead] < _LEARNT_OVER_READING and self._is_real():
+            return Heard(text, doubtful=True) if behind in self._meanings and odds[ahead] > _LEARNT else None
+        if odds[ahead] > _LEARNT and odds[ahead] - odds[behind] >= _LEARNT_LEAD:
+            return Heard(self._vote(ahead).text, plain=text)
+        return Heard(text, doubtful=True) if odds[ahead] > _LEARNT_DOUBTFUL else None
+
+    def _vote(self, vote: str) -> Proposal:
+        return Proposal(vote, self._expected.answers[vote][0].capitalize())
+
     def _yes_or_no(self) -> Heard | None:
         """Head to head. A flipped vote is worse than a second question."""
-        votes = [Proposal(vote, self._expected.answers[vote][0].capitalize()) for vote in ("yes", "no")]
-        behind, ahead = sorted(map(self._evidence, votes), key=lambda evidence: evidence.gain)
+        behind, ahead = sorted((self._evidence(self._vote(vote)) for vote in VOTES), key=lambda one: one.gain)
         text, is_clear = self._reading.text, ahead.gain - behind.gain >= _VOTE_LEAD
         agrees = ahead.proposal.answer in self._meanings
         if self._meanings & {"yes", "no"}:

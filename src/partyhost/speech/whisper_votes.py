@@ -1,0 +1,42 @@
+"""Tells a lone yes from a lone no, and both from any other short sound.
+
+In a noisy room Whisper's encoder still holds the difference when its decoder writes "Thank you" for all
+three, so a logistic regression reads the encoder. `benchmarks/hearing/fit_votes.py` makes the weights.
+"""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from partyhost.language.text import fold
+from partyhost.speech.recogniser import Samples
+
+VOTES = ("yes", "no")
+
+
+def weights_file(model: str, language: str) -> Path:
+    return Path(__file__).with_name("vote_weights") / f"{model}.{language}.json"
+
+
+@dataclass(frozen=True, slots=True)
+class LoneVotes:
+    words: frozenset[str]  # the ways to vote that it has learnt
+    weights: Samples  # a row for each vote, with the bias last
+
+    def knows(self, text: str) -> bool:
+        return fold(text) in self.words
+
+    def odds(self, outline: Samples) -> dict[str, float]:
+        """For each vote, the log odds that it was said and not some other word."""
+        return dict(zip(VOTES, map(float, self.weights @ np.append(outline, 1)), strict=True))
+
+
+def lone_votes(model: str, language: str) -> LoneVotes | None:
+    """None where there were no recordings to learn from."""
+    path = weights_file(model, language)
+    if not path.exists():
+        return None
+    fitted = json.loads(path.read_text("utf-8"))
+    return LoneVotes(frozenset(fitted["words"]), np.array([fitted[vote] for vote in VOTES], np.float32))

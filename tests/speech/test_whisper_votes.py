@@ -1,0 +1,39 @@
+"""The shipped weights, on the real models, with voices that they were not fitted on."""
+
+import numpy as np
+import pytest
+from speech.players import babble, need, voice
+
+from benchmarks.hearing.clips import seed
+from benchmarks.hearing.conditions import add
+from partyhost.speech.recogniser import RATE
+from partyhost.speech.store import ModelStore
+from partyhost.speech.whisper_model import WhisperModel
+from partyhost.speech.whisper_votes import lone_votes
+
+SPEAKERS = ("pico:en-GB@0.8", "pico:en-US@0.8", "flite:kal16")
+
+
+@pytest.mark.parametrize("name", ["whisper-base", "whisper-tiny"])
+def test_yes_no_and_other_words_are_told_apart_over_babble(name):
+    need(name)
+    model, votes = WhisperModel(ModelStore().fetch(name), threads=1), lone_votes(name, "en")
+
+    def heard(text, speaker):
+        sound = np.pad(voice(text, speaker), RATE // 4)
+        model.listen(add(sound, babble(), 15, np.random.default_rng(seed(text, speaker))))
+        odds = {"": 0, **votes.odds(model.outline())}
+        return max(odds, key=odds.get)
+
+    meant = {"Yes.": "yes", "No.": "no", "Pizza.": "", "Seven.": ""}
+    assert sum(heard(text, speaker) == vote for text, vote in meant.items() for speaker in SPEAKERS) >= 11
+
+
+def test_other_models_and_languages_have_no_weights():
+    assert lone_votes("whisper-small", "en") is None
+    assert lone_votes("whisper-base", "fr") is None
+
+
+def test_only_the_words_that_were_learnt_are_left_to_the_weights():
+    votes = lone_votes("whisper-base", "en")
+    assert [votes.knows(text) for text in ("Nope!", "Yes.", "Sure.", "No way.")] == [True, True, False, False]
