@@ -65,6 +65,8 @@ def test_titles_are_heard_over_babble_and_win_no_other_card(host):
         ("en", "Thank you for bringing the salad", "Thank You", False),
         ("fr", "C'est pas Yélo Seubmarine ?", "Yellow Submarine", True),
         ("fr", "La Vie en rose", "La Vie en rose", True),
+        ("fr", "Ne me quitte pas", "Né quelque part", False),
+        ("fr", "Donnte Ouori Bi Hapi", "Don't Speak", False),
         ("fr", "Passe-moi le fromage", "Yellow Submarine", False),
     ],
 )
@@ -119,3 +121,4 @@ def test_human_voices_are_heard(host):
     assert of_thirty("Right title accepted: party") >= 21
     assert of_thirty("Unrelated title accepted: all three") == 0
     assert of_thirty("Votes counted right: clean") >= 29
+    assert of_thirty("Votes counted right: party") >= 25

@@ -13,7 +13,7 @@ from partyhost.language.text import fold
 from partyhost.messages import Expected
 
 CUES = frozenset({"again", "wrong"})
-_TITLE_FORMS = 3
+_TITLE_FORMS, _CARDS = 3, 2
 _RIVALS, _RIVAL_LIKENESS = 2, 60
 _HINTED_ANSWERS, _HINTED_RIVALS = 10, 3
 ENDING = " .,!?…"
@@ -60,9 +60,10 @@ class Proposer:
         return self._closest(text, [*self._answers, *numbers], at_least)
 
     def cards(self, text: str, at_least: float) -> list[Proposal]:
-        """The two cards of the hand that are most like the text."""
-        hand = self.expected.question.slots.get("card", {})
-        return self._closest(text, _whole({place: said[:1] for place, said in hand.items()}), at_least)[:2]
+        """The cards of the hand that are most like the text: all alone, or all after "I play"."""
+        closest = self._closest(text, self._cards, 0)[:1]
+        alike = [card for card in self._cards if closest and card.before == closest[0].before]
+        return self._closest(text, alike, at_least)[:_CARDS]
 
     def commands(self, text: str, at_least: float) -> list[Proposal]:
         found = self._closest(text, self._commands, at_least)
@@ -109,6 +110,12 @@ class Proposer:
             rivals += [rival for rival, _, _ in spelt[: _RIVALS + 1]]
         return [rival.rstrip(ENDING) for rival in dict.fromkeys(rivals)]
 
+    def rivals_like(self, text: str) -> list[str]:
+        """The other known title that is spelt most like the text, if any is."""
+        rivals = answer.rivals if (answer := self.expected.question.answer) else ()
+        found = process.extractOne(text, rivals, scorer=fuzz.ratio, processor=str.casefold)
+        return [found[0].rstrip(ENDING)] if found and found[1] >= _RIVAL_LIKENESS else []
+
     @cached_property
     def hint(self) -> str:
         """As if these had just been said. Among others, so that the model does not simply echo one."""
@@ -121,7 +128,19 @@ class Proposer:
 
     @cached_property
     def _answers(self) -> list[Proposal]:
-        return _whole({**self.expected.answers, "correct": ()})
+        answers = {key: said for key, said in self.expected.answers.items() if key != "correct"}
+        plays = {key: _finished(said) for key, said in answers.items() if key.startswith("play:")}
+        return _whole(answers | plays)
+
+    @cached_property
+    def _cards(self) -> list[Proposal]:
+        cards = []
+        for place, (word, *_) in self.expected.question.slots.get("card", {}).items():
+            usual, *_ = self.expected.answers.get(f"play:{place}", ("",))
+            cards.append(Proposal(place, _capital(word)))
+            if usual.endswith(f" {word}"):
+                cards.append(Proposal(place, word, _capital(usual.removesuffix(word))))
+        return cards
 
     @cached_property
     def _numbers(self) -> list[Proposal]:
@@ -144,7 +163,7 @@ class Proposer:
         return [*titles, *named, ("call", expected.host_name)]
 
     def _closest(self, text: str, choices: Sequence[Proposal], at_least: float) -> list[Proposal]:
-        keys = [self._key(choice.phrase) for choice in choices]
+        keys = [self._key(choice.before + choice.phrase) for choice in choices]
         found = process.extract(self._key(text), keys, scorer=fuzz.ratio, score_cutoff=at_least, limit=None)
         best: dict[str, Proposal] = {}
         for _, likeness, index in found:
@@ -184,6 +203,11 @@ def difference(hinted: str, free: str) -> Proposal:
 def _whole(answers: Mapping[str, Sequence[str]]) -> list[Proposal]:
     """An answer is known by its value, the 2 of "play:2", as it is in a mended text."""
     return [Proposal(key.rpartition(":")[2], _capital(one)) for key, said in answers.items() for one in said]
+
+
+def _finished(phrases: Sequence[str]) -> list[str]:
+    """Without "I play penguin because", which waits for a reason."""
+    return [phrase for phrase in phrases if not phrase.startswith(tuple(f"{other} " for other in phrases))]
 
 
 def _capital(phrase: str) -> str:

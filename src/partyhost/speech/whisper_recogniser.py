@@ -32,6 +32,7 @@ _ALIKE_TO_A_VOTE = 70  # there are so many ways to vote that any sound is a litt
 _ALIKE_TO_A_CARD = 30  # a hand is small, and its cards are what is said most
 _MOST_TESTS = 3
 _CLEAR_WIN = 3.0  # log odds above the bar
+_FAR_MORE_GAIN = 8.0  # than a longer title has for its length alone
 _BEAMS = 4
 _LONGEST_VOTE = 1.0  # seconds of a lone yes or no
 _VOTE_GAIN, _VOTE_LEAD = 2.8, 1.2
@@ -111,11 +112,12 @@ class _Hearing:
         return self._winner()
 
     def _is_outdone(self, winner: Evidence) -> bool:
-        """Whether a title that has only just won fits less well than one that sounds like it."""
+        """Whether a title that has only just won fits less well than one like it, or like the reading."""
         if winner.proposal.answer != "correct" or self._bar.margin(winner) > _CLEAR_WIN:
             return False
-        rivals = (replace(winner.proposal, phrase=rival) for rival in self._proposer.rivals)
-        return any(self._evidence(rival).odds > winner.odds for rival in rivals)
+        titles = dict.fromkeys([*self._proposer.rivals, *self._proposer.rivals_like(self._reading.text)])
+        rivals = (self._evidence(replace(winner.proposal, phrase=title)) for title in titles)
+        return any(one.odds > winner.odds or one.gain > winner.gain + _FAR_MORE_GAIN for one in rivals)
 
     @property
     def _own(self) -> Proposal:
