@@ -5,7 +5,7 @@ stand out from the room's recent level.
 """
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,6 @@ from partyhost.speech.recogniser import RATE, Samples, Speech
 
 _LEAD = frames(0.42)  # kept before the voice: both tests miss a soft first consonant
 _LEAST_LEAD = frames(0.16)  # made up with silence where the sound begins with the voice
-_TAIL = frames(0.26)  # kept after it; this much quiet is a pause
 _MASKED_TAIL, _MASKED_DB = frames(0.39), 24  # a voice no further above the room loses its soft ending in it
 _SHORTEST_WITH_ROOM = 0.65 * RATE  # a shorter recording is a word and nothing else
 _VOICE_STARTS, _VOICE_LASTS = 0.3, 0.15  # lower than Silero's usual, to catch the edges
@@ -31,12 +30,18 @@ _AROUND_RAISED = frames(0.26)  # kept on each side of it
 @dataclass(frozen=True, slots=True)
 class _Pace:
     wait: int  # quiet that ends an utterance
+    tail: int  # kept after the voice; this much quiet is a pause, in which recognition begins
     longest: int
     overlap: int  # heard twice where unbroken talk is cut, so that a title is whole on one side
 
 
-_BRISK = _Pace(frames(0.42), frames(5.5), frames(1.8))
-_PATIENT = _Pace(frames(0.9), frames(12), 0)  # people think between the items of a list
+_BRISK = _Pace(frames(0.42), frames(0.26), frames(5.5), frames(1.8))
+_PACES: dict[Listening, _Pace] = {
+    "title": replace(_BRISK, wait=frames(0.35), tail=frames(0.19)),  # a race: the ding cannot wait
+    "dictation": replace(
+        _BRISK, wait=frames(0.9), longest=frames(12), overlap=0
+    ),  # people think as they list
+}
 
 
 def _silero() -> Any:
@@ -67,7 +72,7 @@ class Segmenter:
         self._end = 0
         self._peak = SILENCE_DB
         self._surest = 0.0
-        self._tail = _TAIL
+        self._tail = _BRISK.tail
         self._continued = False
         self._pace = _BRISK
 
@@ -95,7 +100,7 @@ class Segmenter:
 
     def push(self, samples: Samples, listening: Listening) -> list[Speech]:
         if self._start is None:
-            self._pace = _PATIENT if listening == "dictation" else _BRISK
+            self._pace = _PACES.get(listening, _BRISK)
         sound = np.concatenate([self._rest, np.clip(np.nan_to_num(samples), -1, 1)], dtype=np.float32)
         whole = len(sound) - len(sound) % FRAME
         self._rest = sound[whole:]
@@ -134,7 +139,7 @@ class Segmenter:
             needed = min(needed, self._peak - 10)
         if voice >= _VOICE_LASTS and level > needed:
             self._end, self._peak = self._now, max(self._peak, level)
-            self._tail = _MASKED_TAIL if self._peak - room < _MASKED_DB else _TAIL
+            self._tail = _MASKED_TAIL if self._peak - room < _MASKED_DB else self._pace.tail
         self._surest = max(self._surest, voice)
         if self._now - self._end >= self._pace.wait:
             speech, self._start = self.in_progress(), None
