@@ -6,7 +6,7 @@ from partyhost.speech.frames import frames
 
 _MEMORY, _LEAST_MEMORY = frames(6), frames(1.5)
 _RISING = frames(0.3)  # the latest levels may be the raised voice's own
-_STARTS_DB, _LASTS_DB = 5.0, 1.0  # over the talk's louder syllables
+_STARTS_DB, _LASTS_DB = 5.0, 2.5  # over the talk's louder syllables
 _GAP = frames(0.29)
 _SHORTEST, _LONGEST = frames(0.16), frames(4)
 

@@ -10,6 +10,7 @@ import ctranslate2
 import numpy as np
 from tokenizers import Tokenizer
 
+from partyhost.speech.heap import trim_heap
 from partyhost.speech.recogniser import RATE, Samples
 from partyhost.speech.whisper_evidence import Scored
 from partyhost.speech.whisper_features import log_mel
@@ -73,6 +74,10 @@ class WhisperModel:
     def prior(self, text: str, language: str) -> Scored:
         """The same for silence: how readily the model writes the text without hearing it."""
         return self._score(self._nothing, text, language)
+
+    def rest(self) -> None:
+        """Between utterances. The voice may need the 50 MB that one leaves behind."""
+        trim_heap()
 
     def pace(self) -> float:
         """Seconds that a short guess takes here. Processor time, so a busy moment does not count."""

@@ -57,9 +57,10 @@ class WhisperRecogniser:
         if not self._proposer or self._proposer.expected is not expected:
             self._proposer = Proposer(expected)
         self._worker.call("listen", speech.samples)
-        return _Hearing(self._worker, self._prior, self._proposer, speech).verdict(
-            self._votes(expected.language)
-        )
+        hearing = _Hearing(self._worker, self._prior, self._proposer, speech)
+        heard = hearing.verdict(self._votes(expected.language))
+        self._worker.call("rest")
+        return heard
 
 
 class _Hearing:
