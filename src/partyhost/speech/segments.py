@@ -141,7 +141,7 @@ class Segmenter:
             self._end, self._peak = self._now, max(self._peak, level)
             self._tail = _MASKED_TAIL if self._peak - room < _MASKED_DB else self._pace.tail
         self._surest = max(self._surest, voice)
-        if self._now - self._end >= self._pace.wait:
+        if self._now - self._end >= max(self._pace.wait, self._tail):
             speech, self._start = self.in_progress(), None
             return speech
         if self._end - self._start >= self._pace.longest:

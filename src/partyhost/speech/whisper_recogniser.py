@@ -37,8 +37,9 @@ _BEAMS = 4
 _LONGEST_VOTE = 1.0  # seconds of a lone yes or no
 _VOTE_GAIN, _VOTE_LEAD = 2.8, 1.2
 # Log odds of a learnt vote: by the sound alone, when the reading says so too, and for an "again?".
-_LEARNT, _LEARNT_AND_READ, _LEARNT_DOUBTFUL = -0.5, -2.0, -1.0
+_LEARNT, _LEARNT_AND_READ, _LEARNT_DOUBTFUL = -0.3, -2.0, -1.0
 _LEARNT_LEAD, _LEARNT_OVER_READING = 0.6, 1.5
+_BESIDE_LEARNT = 2.5  # for an unsure "Good!", where the weights catch a misread yes
 _LONGEST_HINTED = 4.0  # seconds
 _REPEATED = re.compile(r"(\w.*?)[\s,.!?]+(?:\1[\s,.!?]*)+(.*)", re.IGNORECASE)
 
@@ -95,7 +96,8 @@ class _Hearing:
         if is_lone_vote and (vote := self._learnt_vote(votes) if votes else self._yes_or_no()):
             return vote
         if means and self._is_real():
-            is_shaky = is_lone_vote and reading.likelihood < _SURE and self._test(self._own).odds < FOR_VOTE
+            enough = _BESIDE_LEARNT if votes else FOR_VOTE
+            is_shaky = is_lone_vote and reading.likelihood < _SURE and self._test(self._own).odds < enough
             return Heard(reading.text, doubtful=is_shaky)
         if not self._misnames_a_card and (winner := self._search()):
             if self._is_outdone(winner):
