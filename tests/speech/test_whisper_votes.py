@@ -1,4 +1,4 @@
-"""The shipped weights, on the real models, with voices that they were not fitted on."""
+"""The shipped weights, with voices that they were not fitted on, and what is made of their odds."""
 
 import numpy as np
 import pytest
@@ -9,7 +9,7 @@ from benchmarks.hearing.conditions import add
 from partyhost.speech.recogniser import RATE
 from partyhost.speech.store import ModelStore
 from partyhost.speech.whisper_model import WhisperModel
-from partyhost.speech.whisper_votes import lone_votes
+from partyhost.speech.whisper_votes import lone_votes, settle
 
 SPEAKERS = ("pico:en-GB@0.8", "pico:en-US@0.8", "flite:kal16")
 
@@ -37,3 +37,20 @@ def test_other_models_and_languages_have_no_weights():
 def test_only_the_words_that_were_learnt_are_left_to_the_weights():
     votes = lone_votes("whisper-base", "en")
     assert [votes.knows(text) for text in ("Nope!", "Yes.", "Sure.", "No way.")] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("yes", "no", "meanings", "is_known", "settled"),
+    [
+        pytest.param(-4, 1, [], False, "no", id="a no read as thank you"),
+        pytest.param(-4, -1.5, ["no"], True, "no", id="a faint no read as one"),
+        pytest.param(-5, -4, ["no"], True, "again", id="a go read as no"),
+        pytest.param(-4, 5, ["yes"], False, "again", id="no problem"),
+        pytest.param(1, 0.8, [], False, "again", id="either vote"),
+        pytest.param(-4, 0.5, ["undo"], False, None, id="a command"),
+        pytest.param(-5, -6, ["yes"], False, None, id="okay"),
+        pytest.param(-5, -6, [], False, None, id="another word"),
+    ],
+)
+def test_the_reading_and_the_odds_settle_a_vote(yes, no, meanings, is_known, settled):
+    assert settle({"yes": yes, "no": no}, meanings, is_known, lambda: True) == settled

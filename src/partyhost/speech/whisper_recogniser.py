@@ -21,7 +21,7 @@ from partyhost.speech.whisper_proposals import (
     sound_key,
     uncapitalised,
 )
-from partyhost.speech.whisper_votes import VOTES, LoneVotes, lone_votes
+from partyhost.speech.whisper_votes import VOTES, LoneVotes, lone_votes, settle
 from partyhost.speech.worker import Worker
 
 # A reading is taken as it stands if it is this likely (a log probability), and somebody surely spoke.
@@ -36,9 +36,6 @@ _FAR_MORE_GAIN = 8.0  # than a longer title has for its length alone
 _BEAMS = 4
 _LONGEST_VOTE = 1.0  # seconds of a lone yes or no
 _VOTE_GAIN, _VOTE_LEAD = 2.8, 1.2
-# Log odds of a learnt vote: by the sound alone, when the reading says so too, and for an "again?".
-_LEARNT, _LEARNT_AND_READ, _LEARNT_DOUBTFUL = -0.3, -2.0, -1.0
-_LEARNT_LEAD, _LEARNT_OVER_READING = 0.6, 1.5
 _BESIDE_LEARNT = 2.5  # for an unsure "Good!", where the weights catch a misread yes
 _LONGEST_HINTED = 4.0  # seconds
 _REPEATED = re.compile(r"(\w.*?)[\s,.!?]+(?:\1[\s,.!?]*)+(.*)", re.IGNORECASE)
@@ -145,18 +142,11 @@ class _Hearing:
         return self._bar.is_real(self._test(self._own))
 
     def _learnt_vote(self, votes: LoneVotes) -> Heard | None:
-        """None leaves it to the reading: there are other ways to vote, and names and commands."""
-        odds, text = votes.odds(self._worker.call("outline")), self._reading.text
-        behind, ahead = sorted(odds, key=odds.__getitem__)
-        if ahead in self._meanings and odds[ahead] > _LEARNT_AND_READ:
-            return Heard(text, doubtful=odds[ahead] - odds[behind] < _LEARNT_LEAD)
-        if votes.knows(text):
-            return Heard(text, doubtful=True)
-        if self._meanings - CUES and odds[ahead] < _LEARNT_OVER_READING and self._is_real():
-            return Heard(text, doubtful=True) if behind in self._meanings and odds[ahead] > _LEARNT else None
-        if odds[ahead] > _LEARNT and odds[ahead] - odds[behind] >= _LEARNT_LEAD:
-            return Heard(self._vote(ahead).text, plain=text)
-        return Heard(text, doubtful=True) if odds[ahead] > _LEARNT_DOUBTFUL else None
+        text, meanings = self._reading.text, self._meanings - CUES
+        vote = settle(votes.odds(self._worker.call("outline")), meanings, votes.knows(text), self._is_real)
+        if vote == "again" or vote in meanings:
+            return Heard(text, doubtful=vote == "again")
+        return Heard(self._vote(vote).text, plain=text) if vote else None
 
     def _vote(self, vote: str) -> Proposal:
         return Proposal(vote, self._expected.answers[vote][0].capitalize())
