@@ -21,7 +21,8 @@ class Script:
         pass
 
     def recognise(self, speech, expected):
-        return Heard(self.left.pop(0))
+        heard = self.left.pop(0)
+        return heard if isinstance(heard, Heard) else Heard(heard)
 
 
 def speech(start, end, **more):
@@ -47,6 +48,16 @@ def test_work_done_in_a_pause_is_dropped_if_the_voice_came_back():
 
 def test_a_title_said_with_a_hesitation_is_joined():
     assert texts(Script("Yellow...", "Submarine!"), speech(0, 1), speech(1.8, 2.5))[1] == "Yellow Submarine"
+
+
+def test_a_first_half_that_was_nearly_the_title_is_joined_too():
+    script = Script(Heard("Yellow Sub", doubtful=True), "marine!")
+    assert texts(script, speech(0, 1), speech(1.5, 2))[1] == "Yellow Sub marine"
+
+
+def test_a_doubtful_title_is_not_won_by_the_words_after_it():
+    script = Script(Heard("Yellow Submarine", doubtful=True), "maybe")
+    assert texts(script, speech(0, 1), speech(1.5, 2))[1] == "maybe"
 
 
 def test_halves_far_apart_are_not_joined():

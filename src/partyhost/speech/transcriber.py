@@ -74,10 +74,10 @@ def _wins(result: _Result) -> bool:
 
 def _mended(last: _Result, result: _Result) -> Heard:
     before, heard, understand = last.heard, result.heard, result.expected.understand
-    if not before.text or not heard.text or before.doubtful:
+    if not before.text or not heard.text:
         return heard
     meant_before, meant = understand(before.text), understand(heard.text)
-    if result.speech.start < last.speech.end and meant and meant == meant_before:
+    if result.speech.start < last.speech.end and meant and meant == meant_before and not before.doubtful:
         return Heard()  # the same words, on both sides of a cut
     if result.speech.start - last.speech.end < _HESITATION and "correct" not in (*meant_before, *meant):
         joined = " ".join(_unshaped(part).rstrip(".…!?") for part in (before, heard))
