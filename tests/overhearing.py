@@ -14,10 +14,10 @@ from partyhost.speech.store import ModelStore
 from partyhost.speech.transcriber import hear_recording
 
 
-def words_in(samples, language="en"):
-    """By Whisper, with no hint. `samples` are at 16 kHz."""
+def words_in(samples):
+    """In English, by Whisper, with no hint. `samples` are at 16 kHz."""
     question = Question("anything", "dictation", open=("word",), direct=True)
-    expected = Floor(phrasebook.load(language), "Maestro").expect(question)
+    expected = Floor(phrasebook.load("en"), "Maestro").expect(question)
     with contextlib.closing(Engine("whisper-base", ModelStore(), lambda event: None)) as engine:
         heard = hear_recording(np.pad(samples, RATE), expected, engine)
     return fold(" ".join(utterance.plain or utterance.text for utterance in heard)).split()

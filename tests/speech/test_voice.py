@@ -50,8 +50,8 @@ def seconds(sound):
     return len(sound) / VOICE_RATE
 
 
-def words(sound, language="en"):
-    return set(words_in(soxr.resample(sound, VOICE_RATE, RATE), language))
+def words(sound):
+    return set(words_in(soxr.resample(sound, VOICE_RATE, RATE)))
 
 
 @pytest.mark.parametrize(("name", "speed"), [(PIPER, 1), (PIPER, 2), ("system", 1)])
@@ -61,10 +61,13 @@ def test_a_voice_is_understood(voice, notices, name, speed):
     assert notices == []
 
 
-def test_the_system_s_voice_speaks_french_in_french(voice):
-    french = voice("system", "fr")
-    assert {"bonjour", "merci"} & words(french.render("Bonjour tout le monde, et merci beaucoup."), "fr")
-    assert any("French" in name for name in french.names())
+@pytest.mark.parametrize(("language", "own", "foreign"), [("fr", "onze", "eleven"), ("en", "eleven", "onze")])
+def test_the_system_s_voice_speaks_the_table_s_language(voice, language, own, foreign):
+    speaker = voice("system", language)
+    digits, *spelt = (np.abs(np.fft.rfft(speaker.render(text), VOICE_RATE)) for text in ("11", own, foreign))
+    from_own, from_foreign = (np.linalg.norm(digits - word) for word in spelt)
+    assert from_own < from_foreign / 2
+    assert any("French" in name for name in speaker.names()) == (language == "fr")
 
 
 @pytest.mark.parametrize("name", [PIPER, "system"])
