@@ -56,8 +56,11 @@ def words(sound):
 
 @pytest.mark.parametrize(("name", "speed"), [(PIPER, 1), (PIPER, 2), ("system", 1)])
 def test_a_voice_is_understood(voice, notices, name, speed):
-    sound = at_speed(voice(name).render("Welcome to the party, it is time to play a game."), speed)
-    assert len(words(sound) & {"welcome", "party", "time", "play", "game"}) >= 3
+    said = "Welcome to the party, it is time to play a game."
+    speaker = voice(name)
+    # Piper never says a thing the same way twice, so no single take decides.
+    takes = (at_speed(speaker.render(said + ending), speed) for ending in ("", " Ready?", " Sit down."))
+    assert sum(len(words(take) & {"welcome", "party", "time", "play", "game"}) for take in takes) >= 10
     assert notices == []
 
 
