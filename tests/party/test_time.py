@@ -107,6 +107,31 @@ def test_a_card_that_a_command_cut_short_is_read_again(devine):
     assert "Excerpt 2." in table.say("score")
 
 
+@pytest.mark.parametrize("requests", [["clue"], ["we give up"], ["clue", "score"], ["clue", "repeat"]])
+def test_a_clue_asked_for_before_the_card_is_read_does_not_replace_it(devine, requests):
+    table = devine()
+    for words in ("Yellow Submarine", *requests):
+        table.cut_in(words)
+    heard = table.wait(25)
+    assert heard.count("Excerpt 2.") == 1 and heard.index("Excerpt 2.") < heard.index("Early hint 2.")
+
+
+def test_impatient_requests_skip_no_clue(devine):
+    table = devine()
+    for _ in range(4):
+        table.cut_in("clue")
+    heard = table.wait(20)
+    assert table.state["clue"] == 2 and heard.count("hint 1.") == 2 and "Excerpt" not in heard
+
+
+@pytest.mark.parametrize("words", ["undo", "Yellow Submarine"])
+def test_an_unread_clue_stays_unread_once_it_is_taken_back_or_not_needed(devine, words):
+    table = devine()
+    for request in ("clue", "clue", words):
+        table.cut_in(request)
+    assert "Early hint 1." not in table.wait(20)
+
+
 def test_a_lesson_that_was_cut_off_is_taught_later_and_only_once(devine):
     table = devine()
     table.say("clue")

@@ -20,6 +20,10 @@ class Say:
     def is_tip(self) -> bool:
         return self.key.startswith("tip_")
 
+    @property
+    def is_card_text(self) -> bool:
+        return self.key == "card_text"
+
 
 @dataclass(frozen=True, slots=True)
 class Pronounced:

@@ -43,6 +43,11 @@ class Announcer:
     def owes_prompt(self) -> bool:
         return any(q.role == "prompt" and q.line.text and not q.say.is_tip for q in self._queued)
 
+    @property
+    def unread_card(self) -> list[Say]:
+        """The prompt's retelling or clues that have not begun."""
+        return [q.say for q in self._queued if q.role == "prompt" and q.say.is_card_text and not q.started]
+
     def say(self, says: Iterable[Say], role: Role, *, brief: bool = False) -> None:
         batch = []
         for say in says:

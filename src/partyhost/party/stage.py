@@ -40,13 +40,14 @@ class Stage:
         self.last_news: Sequence[Say] = ()
         self._delivery: Delivery | None = None
         self._timed: object = None
+        self._card: object = None  # changes with the song that is sought, and with an undo
         self._public: tuple[object, Mapping[str, object] | None] = (None, None)
         self._shown: object = None
         self._warned_of_disk = self._has_invited = False
 
     def present(self, reply: Reply) -> None:
         announcer, evening = self.announcer, self._evening
-        was_cut_short = announcer.owes_prompt
+        was_cut_short, unread, card = announcer.owes_prompt, announcer.unread_card, self._card
         unheard, notices = announcer.interrupt()
         self._shown = None
         self._follow_settings()
@@ -61,8 +62,11 @@ class Stage:
             announcer.say(reply.news, "remark")
         announcer.say([*notices, *self._serve_pages(), *self._disk_warning()], "notice")
         is_needed = reply.then == "if_needed" and (was_cut_short or self.question.direct)
-        if is_needed or reply.then in ("prompt", "recap"):
-            announcer.say(evening.prompt(recap=reply.then == "recap"), "prompt")
+        is_due = is_needed or reply.then in ("prompt", "recap")
+        prompt = evening.prompt(recap=reply.then == "recap") if is_due else []
+        if card and card == self._card and reply.then != "recap":  # a clue never replaces unread text
+            prompt = [*(text for text in unread if text not in prompt), *prompt]
+        announcer.say(prompt, "prompt")
         if self.room.live:
             self.room.prepare(self._likely_lines())
 
@@ -108,8 +112,10 @@ class Stage:
 
     def _open_question(self, moved: bool) -> None:
         if self._evening.is_over:
+            self._card = None
             return
         question = self._evening.question()
+        self._card = question.answer and (self._evening.programme.epoch, question.answer)
         # A topic is not met twice: speech from before an undo must not answer what is asked after it.
         question = replace(question, topic=f"{self._evening.programme.epoch}/{question.topic}")
         if question != self.question and self.room.live:
