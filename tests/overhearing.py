@@ -3,15 +3,19 @@
 import contextlib
 
 import numpy as np
+from rapidfuzz import fuzz
 
 from partyhost.floor import Floor
 from partyhost.language import phrasebook
+from partyhost.language.sounds import Sounds
 from partyhost.language.text import fold
 from partyhost.messages import Question
 from partyhost.speech.engines import Engine
 from partyhost.speech.recogniser import RATE
 from partyhost.speech.store import ModelStore
 from partyhost.speech.transcriber import hear_recording
+
+_ALIKE = 70  # percent of the sounds
 
 
 def words_in(samples):
@@ -21,3 +25,9 @@ def words_in(samples):
     with contextlib.closing(Engine("whisper-base", ModelStore(), lambda event: None)) as engine:
         heard = hear_recording(np.pad(samples, RATE), expected, engine)
     return fold(" ".join(utterance.plain or utterance.text for utterance in heard)).split()
+
+
+def made_out(words, heard):
+    """Which of the words were heard. With no context Whisper spells by ear: "kengaru", "tengwin"."""
+    key = Sounds(phrasebook.load("en")).key
+    return {word for word in words if any(fuzz.ratio(key(word), key(one)) >= _ALIKE for one in heard)}

@@ -7,7 +7,7 @@ import time
 
 import psutil
 import pytest
-from overhearing import words_in
+from overhearing import made_out, words_in
 from rig import wait_for
 
 from benchmarks.sound.host import Host
@@ -118,11 +118,12 @@ def test_a_microphone_of_exact_zeros_is_named_aloud(rig, tmp_path):
     [("earbud", ("speaker", 0), ("earbud", 0)), ("speaker:right", ("speaker", 0), ("speaker", 1))],
 )
 def test_no_hidden_word_reaches_the_speaker_or_the_transcript(rig, tmp_path, earbud, public, private):
-    save_settings(rate=1.4, brief=True)
+    save_settings(brief=True)
     deck = tmp_path / "words.txt"
     deck.write_text("\n".join(HAND + OTHER_WORDS + [f"{word} soup" for word in OTHER_WORDS]))
     sinks = {sink: rig.record(sink, channels=2) for sink in ("speaker", "earbud")}
     flags = ("--players", "Ana,Ben", "--hands", "earbud", "--earbud", earbud, "--deck", deck, "--no-shuffle")
+    flags += ("--seed", "1", "--voice", "system")  # the same sound each time, unlike Piper's random takes
 
     def sound(where, since=0.0):
         return sinks[where[0]].samples(since, channel=where[1])
@@ -135,8 +136,9 @@ def test_no_hidden_word_reaches_the_speaker_or_the_transcript(rig, tmp_path, ear
         assert not sound(private).any()
         rig.say("I have it", "rms")
         wait_for(lambda: sound(private).any() and is_silent(), lambda: f"the hand: {host.printed}")
-    assert len(set(words_in(sound(private))) & set(HAND)) >= 2  # Piper's takes vary: 3 to 5 are made out
-    overheard = " ".join(words_in(sound(public)))
-    assert "card" in overheard
+    assert len(made_out(HAND, words_in(sound(private)))) >= 3
+    overheard = words_in(sound(public))
+    assert made_out(("welcome", "cards"), overheard)
+    assert not made_out(HAND, overheard)
     written = f"{host.transcript.read_text()} {host.printed}".lower()
-    assert not [word for word in HAND if word in overheard + written]
+    assert not [word for word in HAND if word in written]
