@@ -141,4 +141,4 @@ def test_no_hidden_word_reaches_the_speaker_or_the_transcript(rig, tmp_path, ear
     assert made_out(("welcome", "cards"), overheard)
     assert not made_out(HAND, overheard)
     written = f"{host.transcript.read_text()} {host.printed}".lower()
-    assert not [word for word in HAND if word in written]
+    assert not [word for word in HAND if word in " ".join(overheard) + written]
