@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 import os
 import queue
 import re
@@ -13,6 +14,11 @@ from rooms.web.wire import PATIENCE, Wire
 
 from partyhost.rooms.web.server import WebTable
 
+# Below those that systems lend to clients: any connection could take one of those before the host does,
+# and keep it for a minute after closing.
+PORTS = range(20_000, 30_000)
+_next_ports = itertools.islice(itertools.cycle(PORTS), os.getpid() % 20 * 500, None)  # two runs stay apart
+
 
 @pytest.fixture
 def cleanup():
@@ -22,8 +28,11 @@ def cleanup():
 
 @pytest.fixture
 def port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Free on every address, as the host needs it."""
+    for _ in PORTS:
+        with contextlib.suppress(OSError), socket.create_server(("", next(_next_ports))) as probe:
+            return probe.getsockname()[1]
+    pytest.fail(f"No port is free in {PORTS}")
 
 
 @pytest.fixture
