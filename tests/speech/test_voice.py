@@ -73,6 +73,18 @@ def test_the_system_s_voice_speaks_the_table_s_language(voice, language, own, fo
     assert any("French" in name for name in speaker.names()) == (language == "fr")
 
 
+def test_the_system_s_voice_keeps_its_pace_on_a_busy_machine(voice, tmp_path, monkeypatch):
+    usual = voice("system").render("Eleven.")
+    # There, eSpeak still has its settings in a queue, and a cancel loses them.
+    (tmp_path / "sitecustomize.py").write_text(
+        "from pyttsx3.drivers import _espeak\n"
+        "_espeak.IsPlaying = lambda: True\n"
+        "_espeak.Cancel = lambda: _espeak.SetParameter(_espeak.RATE, 200, 0)\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert len(voice("system").render("Eleven.")) == len(usual) > 0
+
+
 @pytest.mark.parametrize("name", [PIPER, "system"])
 def test_markup_is_never_obeyed(voice, name):
     speaker = voice(name)

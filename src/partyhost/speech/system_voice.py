@@ -1,6 +1,6 @@
 """The operating system's voice, through pyttsx3. It lives in a worker process, for one sentence only.
 
-On Windows an engine speaks once, on Linux it returns before its file exists, and it may hang anywhere.
+On Windows an engine speaks once, and it may hang anywhere.
 """
 
 import re
@@ -24,7 +24,11 @@ class SystemVoice:
             engine.setProperty("voice", voices.get(wanted) or next(iter(voices.values())))
         engine.setProperty("rate", _WORDS_PER_MINUTE)
         engine.save_to_file(text, str(file))
-        engine.runAndWait()
+        if engine.driver_name == "espeak":
+            # runAndWait() first cancels what eSpeak has queued: on a busy machine, that can be the rate.
+            engine.startLoop()  # this driver ends the loop itself
+        else:
+            engine.runAndWait()
         finished.wait()  # the worker's time limit ends this
         return list(voices)
 
