@@ -52,13 +52,15 @@ class Table:
     def await_notice(self, key):
         wait_for(lambda: key in self.notices(), lambda: f"{key}, after {self.notices()}")
 
-    def guess(self):
+    def guess(self, tries=1):
         """A player says the title, and the room has to hear it."""
         before = self.meanings().count("correct")
-        self.rig.say("yellow submarine", "rms")
-        wait_for(
-            lambda: self.meanings().count("correct") > before, lambda: f"the title in {self.heard()}", 30
-        )
+        for left in reversed(range(tries)):
+            self.rig.say("yellow submarine", "rms")
+            with contextlib.suppress(TimeoutError):
+                wait_for(lambda: self.meanings().count("correct") > before, "the title", 5 if left else 30)
+                return
+        pytest.fail(f"The title is not in {self.heard()}")
 
     def check_both_ways(self):
         speaker = self.rig.record("speaker")

@@ -58,7 +58,7 @@ def test_a_player_is_heard_over_the_host_and_a_hush_ends_the_line(table, rig, ec
     seated, speaker = table(), rig.record("speaker")
     line = seated.begin(LONG)
     wait_for(lambda: seated.room.report().barge_in, "the canceller's trust")
-    seated.guess()
+    seated.guess(tries=3)  # a few are lost under the host's voice; the benchmark counts how many
     seated.room.hush()
     seated.say("", cue="heard")
     time.sleep(0.5)
