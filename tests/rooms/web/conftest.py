@@ -4,7 +4,6 @@ import os
 import queue
 import re
 import shutil
-import socket
 
 import pytest
 from host_process import HostProcess
@@ -12,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 from rooms.web.pages import PHONE
 from rooms.web.wire import PATIENCE, Wire
 
+from partyhost.errors import DeviceError
+from partyhost.rooms.web.address import listen_on
 from partyhost.rooms.web.server import WebTable
 
 # Below those that systems lend to clients: any connection could take one of those before the host does,
@@ -30,7 +31,7 @@ def cleanup():
 def port():
     """Free on every address, as the host needs it."""
     for _ in PORTS:
-        with contextlib.suppress(OSError), socket.create_server(("", next(_next_ports))) as probe:
+        with contextlib.suppress(DeviceError), listen_on(next(_next_ports)) as probe:
             return probe.getsockname()[1]
     pytest.fail(f"No port is free in {PORTS}")
 
