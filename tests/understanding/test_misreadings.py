@@ -3,6 +3,7 @@
 import pytest
 from tabletop import Table, song_deck, word_deck
 
+from benchmarks.hearing import situations
 from benchmarks.understanding import corpus
 from benchmarks.understanding.questions import question_at
 from partyhost.language.phrasebook import load
@@ -162,3 +163,25 @@ def test_answers_in_one_breath_are_no_names(text):
     table = Table(live=True)
     table.say("Ana, Ben, Cy and Di", text)
     assert (seated(table), table.party.sequence.plan.game) == (("Ana", "Ben", "Cy", "Di"), "devine")
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "seconds"),
+    [
+        ("en", "Maestro, set the timer to 45", 45),
+        ("en", "Maestro, set the timer to two minutes", 120),
+        ("en", "Maestro, set the timer to a minute", 60),
+        ("en", "Maestro, set the timer to half a minute", 30),
+        ("en", "Maestro, timer a minute and a half", 90),
+        ("en", "Maestro, set the timer to two and a half minutes", 150),
+        ("fr", "Maestro, une minute par carte", 60),
+        ("fr", "Maestro, mets le chrono à deux minutes", 120),
+        ("fr", "Maestro, chrono à une minute trente", 90),
+        ("fr", "Maestro, chrono à une minute et demie", 90),
+    ],
+)
+def test_minutes_are_not_taken_for_seconds(language, text, seconds):
+    intent = Interpreter(load(language), "Maestro").interpret(
+        Utterance(text), situations.question("title", language)
+    )
+    assert (intent.meaning, intent.slots) == ("timer", {"kind": "set", "number": str(seconds)})

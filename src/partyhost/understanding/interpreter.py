@@ -13,6 +13,7 @@ from partyhost.understanding.address import Address
 from partyhost.understanding.attempts import Attempts
 from partyhost.understanding.breath import Breath
 from partyhost.understanding.classifier import Classifier, Reading
+from partyhost.understanding.durations import in_seconds
 from partyhost.understanding.expectation import expectation, filled_in
 from partyhost.understanding.labels import GUESS
 from partyhost.understanding.lexicon import Lexicon
@@ -70,6 +71,7 @@ class Interpreter:
         if named and not intent:
             is_a_call = request is not None and self._phrasings.is_greeting(request)
             intent = Intent("call" if is_a_call else "other")
+        intent = intent and in_seconds(intent, whole, self._lexicon, self._spotter)
         return intent and replace(intent, silent=utterance.typed, named=named, text=utterance.text)
 
     def expect(self, question: Question) -> Expected:
