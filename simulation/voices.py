@@ -16,6 +16,7 @@ from partyhost.models.store import ModelStore
 from partyhost.paths import cache_dir
 from partyhost.sound.hearing.recogniser import RATE, Samples
 from partyhost.sound.recordings import read_recording
+from simulation.kokoro import kokoro
 from simulation.mixing import at_level, seed
 
 _SILENCE = RATE // 2
@@ -27,7 +28,7 @@ def speak(text: str, voice: str) -> Samples:
     if not path.exists():
         voice, _, speed = voice.partition("@")
         engine, name = voice.split(":")
-        engines = {"espeak": _espeak, "flite": _flite, "pico": _pico, "piper": _piper}
+        engines = {"espeak": _espeak, "flite": _flite, "kokoro": kokoro, "pico": _pico, "piper": _piper}
         samples, rate = engines[engine](text, name)
         samples = soxr.resample(samples, rate * float(speed or 1), RATE)
         path.parent.mkdir(parents=True, exist_ok=True)

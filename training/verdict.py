@@ -8,15 +8,17 @@ import argparse
 import contextlib
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.hearing import situations
 from benchmarks.hearing.clips import Corpus
 from benchmarks.hearing.hearers import expecting
 from benchmarks.hearing.rows import GROUPS, by_sound, rows, sample
-from benchmarks.hearing.trials import Trial
+from benchmarks.hearing.trials import Sound, Trial
 from partyhost.awaited import Expected
 from partyhost.language.text import fold
 from partyhost.models.store import ModelStore
@@ -85,6 +87,27 @@ class _Witness:
         return self.contests
 
 
+def trials_to_fit(corpus: Corpus, most: int | None) -> list[Trial]:
+    """The benchmark's, with more of what it has few of: short answers, and talk that answers nothing."""
+    table = rows(corpus, "tune", [group for group in GROUPS if group != "dictation"])
+    trials = by_sound([trial for row in table if row.tries == 1 for trial in sample(row, most)])
+    again = [
+        replace(trial, sound=_in_other_noise(trial.sound))
+        for trial in trials
+        if trial.wanted and not trial.sound.name.endswith("clean")
+    ]
+    calls = {trial.sound: trial.language for trial in trials if trial.sound.name.startswith("calls/")}
+    idle = [
+        Trial(sound, situations.question(situation, language), language)
+        for (sound, language), situation in zip(list(calls.items())[::2], cycle(("vote", "turn")))
+    ]
+    return by_sound([*trials, *again, *idle])
+
+
+def _in_other_noise(sound: Sound) -> Sound:
+    return Sound(f"{sound.name} again", sound.said, lambda take: sound.make(take + 1))
+
+
 def examples_of(trial: Trial, witness: _Witness) -> Iterator[Example]:
     expected, said = expecting(trial), trial.sound.said
     contests, meant = witness.hear(trial.sound.make(0), expected), expected.understand(said)
@@ -134,14 +157,13 @@ def write(verdict: Verdict, examples: int, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
-    parser.add_argument("recordings", type=Path, help="a folder with a manifest, as for the benchmark")
+    parser.add_argument("recordings", nargs="+", type=Path, help="folders, as for the benchmark")
     parser.add_argument(
         "--models", type=Path, metavar="DIR", help="a folder of models, in place of the cache"
     )
     parser.add_argument("--most", type=int, metavar="N", help="at most this many trials a row")
     options = parser.parse_args()
-    table = rows(Corpus(options.recordings), "tune", [group for group in GROUPS if group != "dictation"])
-    trials = by_sound([trial for row in table if row.tries == 1 for trial in sample(row, options.most)])
+    trials = trials_to_fit(Corpus(*options.recordings), options.most)
     with contextlib.closing(Worker()) as worker:
         folder = ModelStore(options.models).fetch(options.model)
         worker.create("partyhost.sound.hearing.whisper.model", "WhisperModel", folder, 1)

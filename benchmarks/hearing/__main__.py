@@ -22,7 +22,7 @@ Outcomes = Mapping[Trial, Outcome]
 
 def main(argv: Sequence[str]) -> None:
     args = _parse(argv)
-    table, store = rows(Corpus(args.folder), args.part, args.only), ModelStore(args.models)
+    table, store = rows(Corpus(*args.folders), args.part, args.only), ModelStore(args.models)
     with contextlib.closing(Host(args.engine, store)) as host:
         model = host.model("en")
         ours = _taken(table, host.take, args.most)
@@ -46,7 +46,7 @@ def main(argv: Sequence[str]) -> None:
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench-hearing", description=__doc__)
     add = parser.add_argument
-    add("folder", type=Path, help="recordings, with a manifest.tsv")
+    add("folders", nargs="+", type=Path, help="recordings, with a manifest.tsv")
     add("--engine", default="auto", choices=ENGINES)
     add("--models", type=Path, metavar="DIR", help="a folder of models, in place of the cache")
     add("--part", default="report", choices=("tune", "report"), help="tune on one, report on the other")

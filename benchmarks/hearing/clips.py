@@ -1,8 +1,9 @@
-"""A folder of recordings, listed in manifest*.tsv (columns: path, set, language, speaker, text)."""
+"""Folders of recordings, listed in manifest*.tsv (columns: path, set, language, speaker, text)."""
 
 import csv
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -29,9 +30,9 @@ class Clip:
 
 
 class Corpus:
-    def __init__(self, folder: Path) -> None:
-        manifests = sorted(folder.glob("manifest*.tsv")) or [folder / "manifest.tsv"]
-        self._clips = [clip for manifest in manifests for clip in _listed(manifest)]
+    def __init__(self, *folders: Path) -> None:
+        manifests = (sorted(folder.glob("manifest*.tsv")) or [folder / "manifest.tsv"] for folder in folders)
+        self._clips = [clip for manifest in chain(*manifests) for clip in _listed(manifest)]
 
     def __iter__(self) -> Iterator[Clip]:
         """In an order that looks random, so that the first few are a fair sample."""

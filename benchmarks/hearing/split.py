@@ -18,10 +18,13 @@ _PLACED: dict[str, Part] = {
     "chatter/meeting/dev": "tune",
     "chatter/meeting/": "report",
     "calls/en/geo_": "tune",
+    "calls/fr/kt_": "tune",
     "calls/fr/": "report",
     "french/everyday/": "tune",
     "french/numbers/armelle": "report",
     "french/": "train",
+    "prompts/": "train",
+    "unwritten/": "train",
     "noise/kitchen": "train",
     "noise/": "report",
     "nonspeech/kitchen": "tune",  # other seconds of the kitchen that is trained on
@@ -48,13 +51,24 @@ VOICES: dict[Part, dict[str, tuple[str, ...]]] = {
         "fr": ("piper:en_US-ljspeech-medium/fr", "espeak:fr+m3", "espeak:fr+f2", "espeak:fr-be+m1"),
     },
     "tune": {
-        "en": ("flite:awb", "pico:en-US"),
-        "fr": ("espeak:fr+f4", "espeak:fr-ch+m7"),
+        "en": ("flite:awb", "pico:en-US", "kokoro:af_jessica/en"),
+        "fr": ("kokoro:if_sara/fr", "kokoro:pm_alex/fr"),
     },
     "report": {
         "en": ("flite:rms", "pico:en-GB", "piper:en_US-john-medium"),
         "fr": ("pico:fr-FR", "pico:fr-FR@0.85", "pico:fr-FR@1.08"),
     },
+}
+
+# Also for training.
+LIFELIKE = {
+    language: tuple(f"kokoro:{name}/{language}" for name in names.split())
+    for language, names in {
+        "en": "af_heart af_bella af_sarah af_nova am_adam am_eric am_puck am_onyx "
+        "bf_emma bf_lily bm_george bm_fable",
+        "fr": "ff_siwis ff_siwis ff_siwis ef_dora em_alex im_nicola pf_dora "
+        "af_bella bm_george hf_alpha hm_omega",
+    }.items()
 }
 
 

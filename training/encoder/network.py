@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import torch
 from safetensors.torch import load_file
@@ -13,30 +12,20 @@ from torch.nn import functional
 _RANK = 32
 _CHANGED = ("conv1", "conv2", "q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2")
 
+# Products in 16 bits are three times as fast where the processor has them, and far slower where it has not.
+_PRODUCTS = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+
 Weights = Mapping[str, Tensor]
-
-
-class _FrozenProduct(torch.autograd.Function):
-    """`state @ weight.T` by NumPy, whose BLAS is a third faster than PyTorch's on AMD processors."""
-
-    @staticmethod
-    def forward(context: Any, state: Tensor, weight: Tensor) -> Tensor:
-        context.weight = weight.numpy()
-        rows = state.detach().flatten(0, -2).numpy()
-        return torch.from_numpy((rows @ context.weight.T).reshape(*state.shape[:-1], -1))
-
-    @staticmethod
-    def backward(context: Any, slope: Tensor) -> tuple[Tensor, None]:
-        rows = slope.flatten(0, -2).contiguous().numpy()
-        return torch.from_numpy((rows @ context.weight).reshape(*slope.shape[:-1], -1)), None
 
 
 class Whisper:
     def __init__(self, folder: Path) -> None:
         config = json.loads((folder / "config.json").read_text("utf-8"))
         self._layers, self._heads = config["encoder_layers"], config["encoder_attention_heads"]
+        self.width: int = config["d_model"]
         stored = load_file(folder / "model.safetensors")
         self._weights = {name.removeprefix("model."): tensor.float() for name, tensor in stored.items()}
+        self._matrices = {name: one.to(_PRODUCTS) for name, one in self._weights.items() if one.ndim == 2}
 
     def no_change(self) -> dict[str, Tensor]:
         """What is learnt: `up @ down` is added to a matrix, and a `shift` to a vector."""
@@ -60,8 +49,8 @@ class Whisper:
                 weight = weight + (change[f"{name}.weight.up"] @ change[f"{name}.weight.down"]).view_as(
                     weight
                 )
-            bias = self._vector(f"{name}.bias", change)
-            state = functional.gelu(functional.conv1d(state, weight, bias, stride=stride, padding=1))
+            parts = (one.to(_PRODUCTS) for one in (state, weight, self._vector(f"{name}.bias", change)))
+            state = functional.gelu(functional.conv1d(*parts, stride=stride, padding=1))
         state = state.transpose(1, 2) + self._weights["encoder.embed_positions.weight"][: state.shape[2]]
         for layer in range(self._layers):
             name = f"encoder.layers.{layer}"
@@ -70,6 +59,7 @@ class Whisper:
         return self._norm("encoder.layer_norm", state, change)
 
     def decode(self, memory: Tensor, tokens: Tensor) -> Tensor:
+        memory = memory.to(_PRODUCTS)
         state = self._weights["decoder.embed_tokens.weight"][tokens]
         state = state + self._weights["decoder.embed_positions.weight"][: tokens.shape[1]]
         for layer in range(self._layers):
@@ -80,30 +70,34 @@ class Whisper:
         return self._norm("decoder.layer_norm", state, {})
 
     def logits(self, state: Tensor) -> Tensor:
-        return _FrozenProduct.apply(state, self._weights["decoder.embed_tokens.weight"])
+        return functional.linear(state.to(_PRODUCTS), self._matrices["decoder.embed_tokens.weight"]).float()
 
     def _attend(self, name: str, state: Tensor, memory: Tensor | None, change: Weights) -> Tensor:
-        state = self._norm(f"{name}_layer_norm", state, change)
+        state = self._norm(f"{name}_layer_norm", state, change).to(_PRODUCTS)
         source = state if memory is None else memory
         query, key, value = (
             self._linear(f"{name}.{part}_proj", one, change).unflatten(2, (self._heads, -1)).transpose(1, 2)
             for part, one in (("q", state), ("k", source), ("v", source))
         )
-        is_causal = name.startswith("decoder") and memory is None
-        mixed = functional.scaled_dot_product_attention(query, key, value, is_causal=is_causal)
+        # Written out: on a processor, PyTorch's own attention is slow to differentiate.
+        scores = (query * query.shape[3] ** -0.5) @ key.transpose(2, 3)
+        if name.startswith("decoder") and memory is None:
+            scores = scores + torch.full_like(scores, -torch.inf).triu(1)
+        mixed = scores.softmax(dim=3) @ value
         return self._linear(f"{name}.out_proj", mixed.transpose(1, 2).flatten(2), change)
 
     def _feed(self, name: str, state: Tensor, change: Weights) -> Tensor:
-        wide = self._linear(f"{name}.fc1", self._norm(f"{name}.final_layer_norm", state, change), change)
+        state = self._norm(f"{name}.final_layer_norm", state, change).to(_PRODUCTS)
+        wide = self._linear(f"{name}.fc1", state, change)
         return self._linear(f"{name}.fc2", functional.gelu(wide), change)
 
     def _linear(self, name: str, state: Tensor, change: Weights) -> Tensor:
-        result = _FrozenProduct.apply(state, self._weights[f"{name}.weight"])
-        if not name.endswith("k_proj"):
-            result = result + self._vector(f"{name}.bias", change)
+        weight = self._matrices[f"{name}.weight"]
+        bias = None if name.endswith("k_proj") else self._vector(f"{name}.bias", change).to(_PRODUCTS)
+        result = functional.linear(state, weight, bias)
         if change:
-            narrow = functional.linear(state, change[f"{name}.weight.down"])
-            result = result + functional.linear(narrow, change[f"{name}.weight.up"])
+            down, up = (change[f"{name}.weight.{part}"].to(_PRODUCTS) for part in ("down", "up"))
+            result = torch.addmm(result.flatten(0, 1), (state @ down.T).flatten(0, 1), up.T).view_as(result)
         return result
 
     def _norm(self, name: str, state: Tensor, change: Weights) -> Tensor:

@@ -1,0 +1,1 @@
+"""More recordings to train and tune on, from Debian's packages."""
