@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 
 from partyhost.models import teaching
 from partyhost.models.catalogue import Model, SourceFile
@@ -56,3 +56,10 @@ def test_a_model_is_outdated_until_it_has_the_lesson_of_today(weights, tmp_path)
 @pytest.mark.parametrize("name", ["whisper-base", "whisper-tiny"])
 def test_a_small_lesson_ships_for_each_usual_model(name):
     assert 0 < (Path(teaching.__file__).with_name("lessons") / f"{name}.safetensors").stat().st_size < 5e6
+
+
+def test_the_speller_is_kept_where_whoever_reads_the_model_can_read_it(tmp_path):
+    teaching.keep_beside({**LESSON, "speller.last.bias": np.ones(2, np.float16)}, tmp_path)
+    speller, ending = tmp_path / teaching.SPELLER_FILE, tmp_path / teaching.ENDING_FILE
+    assert list(load_file(speller)) == ["speller.last.bias"]
+    assert speller.stat().st_mode == ending.stat().st_mode

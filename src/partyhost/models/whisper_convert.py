@@ -10,13 +10,13 @@ from ctranslate2.specs import WhisperSpec
 from safetensors import SafetensorError, safe_open
 
 from partyhost.errors import ModelError
-from partyhost.models.teaching import ENDING_FILE, Lesson, taught
+from partyhost.models.teaching import Lesson, keep_beside, taught
 
 SOURCE_FILES = ("model.safetensors", "config.json", "generation_config.json", "tokenizer.json")
 
 
 def convert(source: Path, target: Path, lesson: Lesson) -> None:
-    """Read SOURCE_FILES; write model.bin, config.json, vocabulary.json, tokenizer.json and any ending."""
+    """Read SOURCE_FILES; write model.bin, config.json, vocabulary.json, tokenizer.json, and a lesson's."""
     try:
         spec = _specification(source, lesson)
     except (OSError, ValueError, KeyError, SafetensorError) as error:
@@ -28,7 +28,7 @@ def convert(source: Path, target: Path, lesson: Lesson) -> None:
     target.mkdir(parents=True, exist_ok=True)
     spec.save(str(target))
     if lesson:
-        np.save(target / ENDING_FILE, lesson["ending"])
+        keep_beside(lesson, target)
     if source != target:
         shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
 

@@ -15,7 +15,7 @@ def proposer(question, language):
     return Proposer(Interpreter(load(language), "Maestro").expect(question))
 
 
-def any_opening(texts, language):
+def any_promise(texts, language):
     return [-2.0] * len(texts)
 
 
@@ -28,7 +28,7 @@ def texts(proposals):
     [("Jujumigren", "Je joue migraine."), ("Migren", "Migraine."), ("Je joue sa part", "Je joue sapin.")],
 )
 def test_cards_are_proposed_in_the_form_that_was_said(reading, proposed):
-    assert proposed in texts(proposer(situations.holding(HAND, "fr"), "fr").others(reading, 0.9, any_opening))
+    assert proposed in texts(proposer(situations.holding(HAND, "fr"), "fr").others(reading, 0.9, any_promise))
 
 
 def test_the_title_most_like_a_reading_is_a_rival():
@@ -57,12 +57,12 @@ def test_a_command_unlike_the_reading_is_proposed_if_the_sound_opens_like_it():
 
 def test_a_request_is_proposed_inside_a_sentence():
     seeking = proposer(situations.seeking("Yellow Submarine", "fr"), "fr")
-    assert "Je voudrais un indice." in texts(seeking.others("Je voudrais un dingue.", 1.2, any_opening))
+    assert "Je voudrais un indice." in texts(seeking.others("Je voudrais un dingue.", 1.2, any_promise))
 
 
 def test_both_votes_are_tested_however_garbled_the_reading():
     assert {"yes", "no"} <= {
-        one.key for one in proposer(situations.question("vote", "en"), "en").others("Bah", 0.4, any_opening)
+        one.key for one in proposer(situations.question("vote", "en"), "en").others("Bah", 0.4, any_promise)
     }
 
 

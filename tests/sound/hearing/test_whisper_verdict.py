@@ -16,6 +16,7 @@ from partyhost.sound.hearing.recogniser import RATE, Heard, Speech
 from partyhost.sound.hearing.whisper.evidence import Evidence
 from partyhost.sound.hearing.whisper.proposals import Proposal
 from partyhost.sound.hearing.whisper.recogniser import WhisperRecogniser
+from partyhost.sound.hearing.whisper.speller import Fit
 from partyhost.sound.hearing.whisper.verdict import Verdict, weights_file
 from partyhost.understanding.interpreter import Interpreter
 from training.verdict import Example, fit
@@ -36,7 +37,7 @@ class Table:
     """A recogniser whose model takes away a given share of each word's unlikeliness."""
 
     def __init__(self):
-        self.calls, self._now = [], 0
+        self.calls, self._now, self.misspelling = [], 0, 0
         self.recogniser = WhisperRecogniser(self, "whisper-base")
 
     def call(self, method, *arguments):
@@ -45,8 +46,12 @@ class Table:
             self._shares = self.when_joined
         if method == "read":
             return self._reading, -1.0
-        if method == "openings":
+        if method == "promises":
             return [0.0] * len(arguments[0])
+        if method == "blur":
+            return 0.0
+        if method == "fits":
+            return [Fit(-self.misspelling, -self.misspelling)] * len(arguments[0])
         if method in ("score", "prior"):
             shares = self._shares if method == "score" else {}
             words = re.finditer(r"\w+", arguments[0])
@@ -141,6 +146,12 @@ def test_a_clear_word_that_only_rhymes_with_a_vote_is_asked_again(table):
 def test_a_glance_reads_nothing_unless_the_title_is_likely(table):
     assert table.recogniser.glance(table.speech("Pass the crisps."), SEEKING) is None
     assert "read" not in table.calls
+
+
+def test_a_glance_scores_nothing_that_the_speller_rules_out(table):
+    table.misspelling = 60
+    assert table.recogniser.glance(table.speech("Pass the crisps.", **CLEAR), SEEKING) is None
+    assert "score" not in table.calls
 
 
 def test_a_glance_takes_only_a_clear_win_and_its_work_is_kept(table):

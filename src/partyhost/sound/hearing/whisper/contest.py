@@ -41,7 +41,7 @@ class Contest:
         elif self._own_competes:
             self._test([self._own])
         if not self._is_settled():
-            self._test(self._proposer.others(self.reading.text, self._seconds, self._inquiry.openings))
+            self._test(self._proposer.others(self.reading.text, self._seconds, self._inquiry.promises))
 
     def best(self) -> tuple[Proposal | None, float]:
         """The answer that is furthest over its bar, or least under it, and by how much."""
@@ -63,8 +63,9 @@ class Contest:
 
     def _test(self, proposals: Iterable[Proposal]) -> None:
         for proposal in proposals:
+            ways = self._proposer.pronunciations(proposal)
             is_sought = proposal.key in ("", self._expected.prize)
-            self.tested[proposal] = self._inquiry.weigh(proposal, self.reading, is_sought)
+            self.tested[proposal] = self._inquiry.weigh(proposal, ways, self.reading, is_sought)
 
     def _test_until_settled(self, proposals: Iterable[Proposal]) -> None:
         for proposal in proposals:

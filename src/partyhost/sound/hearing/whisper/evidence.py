@@ -11,11 +11,14 @@ import numpy as np
 
 from partyhost.sound.hearing.recogniser import RATE, Samples
 from partyhost.sound.hearing.whisper.proposals import Proposal, sound_key, stretch
+from partyhost.sound.hearing.whisper.speller import Fit
 
 Scored = list[tuple[int, float]]  # per token: where it ends in the text, and its log probability
 
 _BORNE_OUT = 0.6  # of its prior: a token that is left less likely than this was hardly heard
 _FEW_SOUNDS = 3  # a word this short has many rhymes
+_CHANCE_COST = 1.5  # a sound, between what a phrase costs the speller when it was said and when it was not
+_HOPELESS = 20.0  # a phrase that is longer than the sound has no fit at all
 _FRAME = RATE // 50
 _NOISY_TO_QUIET_DB = (22, 36)  # of the voice over the room around it
 
@@ -30,6 +33,20 @@ class Reading(NamedTuple):
 class Voice(NamedTuple):
     seconds: float
     clarity: float  # from 0 at a party to 1 in a quiet room
+    blur: float = 0.0  # how unlikely the speller finds its own spelling, as a log
+
+
+class Spelling(NamedTuple):
+    """How a proposal's sounds fit what the speller made of the speech."""
+
+    sounds: int  # in the phrase
+    text: Fit
+    phrase: Fit
+
+    @property
+    def lead(self) -> float:
+        """Over a phrase of that length that was not said."""
+        return (self.phrase.somewhere + _CHANCE_COST * self.sounds) / math.sqrt(self.sounds)
 
 
 def clarity(samples: Samples) -> float:
@@ -51,10 +68,20 @@ class Evidence(NamedTuple):
     unusual: float  # as a way to give its answer
     inside: float  # 1 amid other words
     one_of_many: float  # 1 if it was picked for suiting the sound, as something always does
+    misspelt: float  # what it costs the speller to find the phrase, for its length
+    left_over: float  # what it spells outside the text
+    length: float  # of the phrase, in sounds
+    picked_from_blur: float  # how unsure the speller is, if it was picked: a blur suits any short word
 
 
 def weigh(
-    proposal: Proposal, heard: Scored, prior: Scored, reading: Reading, voice: Voice, is_sought: bool
+    proposal: Proposal,
+    heard: Scored,
+    prior: Scored,
+    spelling: Spelling,
+    reading: Reading,
+    voice: Voice,
+    is_sought: bool,
 ) -> Evidence:
     start = len(proposal.before)
     end = start + len(proposal.phrase)
@@ -63,6 +90,7 @@ def weigh(
     following = next((chance for place, chance in heard if place > end), 0.0)
     sounds = max(1, len(sound_key(proposal.phrase, proposal.language)))
     pace = math.log(stretch(proposal.text, proposal.language, voice.seconds))
+    length = math.sqrt(spelling.sounds)
     return Evidence(
         gain=gain(heard, prior, start, end),
         misfit=math.log(0.1 - likelihood),
@@ -77,6 +105,10 @@ def weigh(
         unusual=math.log1p(proposal.rank),
         inside=1.0 if proposal.before or proposal.after else 0.0,
         one_of_many=0.0 if is_sought else 1.0,
+        misspelt=min(_HOPELESS, -spelling.phrase.somewhere / length),
+        left_over=math.log1p(max(0.0, spelling.text.somewhere - spelling.text.alone)),
+        length=length,
+        picked_from_blur=0.0 if is_sought else voice.blur / (voice.seconds + 0.5),
     )
 
 

@@ -7,10 +7,11 @@ from functools import lru_cache
 import numpy as np
 
 from partyhost.awaited import Expected
+from partyhost.language.sounds import join_sounds
 from partyhost.sound.hearing.recogniser import Speech
 from partyhost.sound.hearing.whisper import evidence
-from partyhost.sound.hearing.whisper.evidence import Evidence, Reading, Scored, Voice
-from partyhost.sound.hearing.whisper.proposals import ENDING, Proposal, stretch
+from partyhost.sound.hearing.whisper.evidence import Evidence, Reading, Scored, Spelling, Voice
+from partyhost.sound.hearing.whisper.proposals import ENDING, Proposal, sound_key, stretch
 from partyhost.sound.worker import Worker
 
 _BEAMS = 4  # for dictation, where no proposal can mend a wrong letter
@@ -29,11 +30,11 @@ class Inquiry:
         self._scores: dict[tuple[str, str], Scored] = {}
 
     def listen(self, speech: Speech) -> None:
-        self._voice = Voice(speech.seconds, evidence.clarity(speech.samples))
         if not np.array_equal(speech.samples, self._samples):
             self._worker.call("listen", speech.samples)
             self._is_rested = False
             self._samples, self._readings, self._scores = speech.samples, {}, {}
+        self._voice = Voice(speech.seconds, evidence.clarity(speech.samples), self._worker.call("blur"))
 
     def rest(self) -> None:
         """Give back the memory that a sound left behind."""
@@ -48,8 +49,9 @@ class Inquiry:
         is_echo = any(word in reading.text for word in re.findall(r"\w{4,}", expected.example))
         return self._read(expected.language, "", _BEAMS) if is_echo else reading
 
-    def openings(self, texts: Sequence[str], language: str) -> Sequence[float]:
-        return list(self._worker.call("openings", texts, language))
+    def promises(self, texts: Sequence[str], language: str) -> Sequence[float]:
+        sounds = [sound_key(text, language) for text in texts]
+        return list(self._worker.call("promises", texts, sounds, language))
 
     @property
     def is_quiet(self) -> bool:
@@ -62,8 +64,18 @@ class Inquiry:
         """The one feature that needs no reading."""
         return evidence.gain(*self._scored(proposal), 0, len(proposal.phrase))
 
-    def weigh(self, proposal: Proposal, reading: Reading, is_sought: bool) -> Evidence:
-        return evidence.weigh(proposal, *self._scored(proposal), reading, self._voice, is_sought)
+    def spelling(self, proposal: Proposal, ways: Sequence[str]) -> Spelling:
+        """In the best of these ways to sound its phrase."""
+        before, after = (sound_key(words, proposal.language) for words in (proposal.before, proposal.after))
+        spellings = (
+            Spelling(max(1, len(way)), *self._worker.call("fits", (join_sounds([before, way, after]), way)))
+            for way in ways
+        )
+        return max(spellings, key=lambda spelling: spelling.lead)
+
+    def weigh(self, proposal: Proposal, ways: Sequence[str], reading: Reading, is_sought: bool) -> Evidence:
+        spelling = self.spelling(proposal, ways)
+        return evidence.weigh(proposal, *self._scored(proposal), spelling, reading, self._voice, is_sought)
 
     def prepare(self, proposals: Iterable[Proposal]) -> None:
         """Work that need not wait for the end of the speech."""

@@ -9,18 +9,21 @@ from typing import Any
 
 import ctranslate2
 import numpy as np
+from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from partyhost.models.teaching import ENDING_FILE
+from partyhost.models.teaching import ENDING_FILE, SPELLER_FILE
 from partyhost.sound.heap import trim_heap
 from partyhost.sound.hearing.recogniser import RATE, Samples
 from partyhost.sound.hearing.whisper.evidence import Scored
 from partyhost.sound.hearing.whisper.features import log_mel
+from partyhost.sound.hearing.whisper.speller import Fit, fits, spell
 
 _STEP = 320  # samples to one position of the encoder
 _LONGEST_SOUND = 13 * RATE
 _LONGEST_TEXT = 100  # tokens
 _HABIT = 0.4  # the share of a prior that is held against an opening, or "I" would always lead
+_WORTH_OF_A_SOUND, _HEAD_START = 1.5, 3.0  # log odds; the speller is surer than it should be
 _UNTHINKABLE = -25.0  # log probability, for the tokens that are suppressed
 # Whisper was trained on 30 s. A few seconds are as good and far faster, but then it sees no end to the sound
 # and repeats itself, so the decoder is also shown an ending. A taught model brings its own, and needs a
@@ -37,8 +40,11 @@ class WhisperModel:
         self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
         self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._threads = threads
-        self._is_taught = (folder / ENDING_FILE).is_file()
-        if self._is_taught:
+        speller = load_file(folder / SPELLER_FILE) if (folder / SPELLER_FILE).is_file() else {}
+        self._speller = {name: weight.astype(np.float32) for name, weight in speller.items()}
+        self._spelt = np.zeros(0, np.float32)
+        self._has_own_ending = (folder / ENDING_FILE).is_file()
+        if self._has_own_ending:
             self._ending = np.load(folder / ENDING_FILE).astype(np.float32)
             self._nothing = _storage(self._ending)
         else:
@@ -49,12 +55,13 @@ class WhisperModel:
         self._first_token = lru_cache(maxsize=8192)(lambda text: self._tokenize(text).ids[0])
 
     def is_taught(self) -> bool:
-        return self._is_taught
+        """With a speller, that is."""
+        return bool(self._speller)
 
     def listen(self, samples: Samples) -> None:
         """What follows is about this sound."""
         samples = samples[-_LONGEST_SOUND:]
-        self._sound = _storage(self._taught(samples) if self._is_taught else self._untaught(samples))
+        self._sound = _storage(self._taught(samples) if self._has_own_ending else self._untaught(samples))
         self._most_tokens = 6 + round(6 * len(samples) / RATE)
 
     def read(self, language: str, hint: str, beams: int) -> tuple[str, float]:
@@ -79,8 +86,21 @@ class WhisperModel:
         """The same for no sound: how readily the model writes the text without hearing it."""
         return self._score(self._nothing, text, language)
 
-    def openings(self, texts: Sequence[str], language: str) -> list[float]:
-        """How well each text's first token suits the sound: one step of the decoder for any number."""
+    def fits(self, phrases: Sequence[str]) -> list[Fit]:
+        """Of phrases that are given in sounds. With no speller they all fit alike."""
+        return fits(self._spelt, phrases) if self._speller else [Fit(0, 0)] * len(phrases)
+
+    def blur(self) -> float:
+        return -float(self._spelt.max(axis=1).sum()) if self._speller else 0.0
+
+    def promises(self, texts: Sequence[str], sounds: Sequence[str], language: str) -> list[float]:
+        """How well each of many texts suits the sound, roughly, as log odds."""
+        if self._speller:
+            return [
+                _HEAD_START + fit.alone + _WORTH_OF_A_SOUND * len(one)
+                for fit, one in zip(self.fits(sounds), sounds, strict=True)
+            ]
+        # By its first token: one step of the decoder serves any number.
         chances = self._first_step(self._sound, language) - _HABIT * self._habits(language)
         return [float(chances[self._first_token(text)]) for text in texts]
 
@@ -98,7 +118,10 @@ class WhisperModel:
 
     def _taught(self, samples: Samples) -> Samples:
         window = (len(samples) + _TAUGHT_SILENCE) // _STEP * _STEP
-        return np.concatenate([self._encode(samples, window), self._ending])
+        heard = self._encode(samples, window)
+        if self._speller:
+            self._spelt = spell(heard, self._speller)
+        return np.concatenate([heard, self._ending])
 
     def _untaught(self, samples: Samples) -> Samples:
         near = (len(samples) + _UNTAUGHT_SILENCE) // _STEP

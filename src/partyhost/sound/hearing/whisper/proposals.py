@@ -21,6 +21,7 @@ ENDING = " .,!?…"
 _PROMISING = 0.0
 _PER_NAT = 12  # of likeness
 _MOST_PHRASES = 24  # of one answer; the rarer ones are left to the free reading
+_MOST_ADDRESSED = 2  # of those, also tried after the host's name
 _ALIKE_INSIDE = 60  # a sentence has many runs of words, and one is always a little alike
 _ALIKE_RIVAL = 55
 _MOST_ANSWERS = 4
@@ -51,7 +52,7 @@ class _Choice(NamedTuple):
     prior: float  # log odds
 
 
-Openings = Callable[[Sequence[str], str], Sequence[float]]
+Promises = Callable[[Sequence[str], str], Sequence[float]]
 
 
 @lru_cache(maxsize=4)
@@ -88,10 +89,10 @@ class Proposer:
         inside = self._mendings(reading, self._prize[:3])
         return [*alone, *islice((one for one in inside if one.key == self.expected.prize), 1)]
 
-    def others(self, reading: str, seconds: float, openings: Openings) -> list[Proposal]:
+    def others(self, reading: str, seconds: float, promises: Promises) -> list[Proposal]:
         """Other answers, said alone; and the reading with a name or a request in place of words like it."""
         expected = self.expected
-        answers = self._meant(self._answers(reading, seconds, openings))
+        answers = self._meant(self._answers(reading, seconds, promises))
         mended = self._mendings(reading, (*expected.names, expected.host_name, *self._catchwords))
         news = (one for one in mended if one.key != expected.understand(reading))
         return [*islice(answers, _MOST_ANSWERS), *islice(news, _MOST_MENDINGS)]
@@ -108,6 +109,14 @@ class Proposer:
         is_alone = not (proposal.before or proposal.after)
         foreign = [replace(proposal, language=code) for code in self.expected.borrowed if is_alone]
         return list(dict.fromkeys([*spelt, *foreign]))
+
+    def pronunciations(self, proposal: Proposal) -> list[str]:
+        """A title may be said as its own language has it, as the table's does, or as its card respells it."""
+        expected = self.expected
+        languages = (self._language, *(expected.borrowed if proposal.key in ("", expected.prize) else ()))
+        is_usual = self._prize and fold(proposal.phrase) == fold(self._prize[0])
+        respelt = [self._key(expected.respelt)] if is_usual and expected.respelt else []
+        return list(dict.fromkeys([*(sound_key(proposal.phrase, code) for code in languages), *respelt]))
 
     @cached_property
     def usual(self) -> list[Proposal]:
@@ -137,12 +146,12 @@ class Proposer:
         begins_another = any(fold(rival).startswith(start) for rival in self.expected.rivals)
         return not begins_another and self.expected.wins(f"lorem {self._prize[0].lower()} ipsum")
 
-    def _answers(self, reading: str, seconds: float, openings: Openings) -> Iterator[Proposal]:
+    def _answers(self, reading: str, seconds: float, promises: Promises) -> Iterator[Proposal]:
         """Of each answer the most promising phrase, the most promising answer first."""
         fitting = [
             choice for choice in self._choices if self._may_be_all(choice.proposal.phrase, reading, seconds)
         ]
-        starts = openings([choice.proposal.phrase for choice in fitting], self._language) if fitting else ()
+        starts = promises([choice.proposal.phrase for choice in fitting], self._language) if fitting else ()
         ranked = []
         for choice, start in zip(fitting, starts, strict=True):
             likeness = self._likeness(choice.proposal.phrase, reading)
@@ -195,7 +204,11 @@ class Proposer:
                 continue
             for place, phrase in enumerate(phrases[:_MOST_PHRASES]):
                 proposal = Proposal(key, _capital(phrase.rstrip(ENDING)), self._language, rank=place)
-                choices.append(_Choice(proposal, math.log(expected.stakes(key).awaited / (1 + place))))
+                prior = math.log(expected.stakes(key).awaited / (1 + place))
+                choices.append(_Choice(proposal, prior))
+                if place < _MOST_ADDRESSED and expected.host_name not in phrase:
+                    addressed = f"{expected.host_name}, {phrase.rstrip(ENDING)}"
+                    choices.append(_Choice(replace(proposal, phrase=addressed, rank=place + 1), prior - 1))
         return choices
 
     @cached_property

@@ -10,6 +10,7 @@ from partyhost.sound.hearing.whisper.tries import DOUBT, Tries
 from partyhost.sound.hearing.whisper.verdict import Verdict
 from partyhost.sound.worker import Worker
 
+_WORTH_A_SCORE = -5.0  # the prize's lead with the speller, which costs next to nothing
 _WORTH_A_READING = 1.0  # the prize's gain; a glance that finds less stops there
 _CLEAR_WIN = 1.5  # log odds over the bar, to be taken before the speech has surely ended
 
@@ -67,12 +68,16 @@ class WhisperRecogniser:
         if not proposer.prize("", speech.seconds):
             return None
         self._inquiry.listen(speech)
-        if not any(self._inquiry.gain(proposal) > _WORTH_A_READING for proposal in proposer.usual):
+        if not any(self._may_be_said(proposal, proposer) for proposal in proposer.usual):
             return None
         contest = Contest(self._inquiry, proposer, self._verdict, speech.seconds)
         contest.try_prize()
         best, _ = contest.best()
         return contest if best and best.key == proposer.expected.prize else None
+
+    def _may_be_said(self, proposal: Proposal, proposer: Proposer) -> bool:
+        lead = self._inquiry.spelling(proposal, proposer.pronunciations(proposal)).lead
+        return lead > _WORTH_A_SCORE and self._inquiry.gain(proposal) > _WORTH_A_READING
 
     def _proposer_for(self, expected: Expected) -> Proposer:
         if not self._proposer or self._proposer.expected is not expected:
