@@ -37,7 +37,7 @@ class Table:
     """A recogniser whose model takes away a given share of each word's unlikeliness."""
 
     def __init__(self):
-        self.calls, self._now, self.misspelling = [], 0, 0
+        self.calls, self.fitted, self._now, self.misspelling = [], [], 0, 0
         self.recogniser = WhisperRecogniser(self, "whisper-base")
 
     def call(self, method, *arguments):
@@ -51,6 +51,7 @@ class Table:
         if method == "blur":
             return 0.0
         if method == "fits":
+            self.fitted.append(arguments[0])
             return [Fit(-self.misspelling, -self.misspelling)] * len(arguments[0])
         if method in ("score", "prior"):
             shares = self._shares if method == "score" else {}
@@ -161,6 +162,15 @@ def test_a_glance_takes_only_a_clear_win_and_its_work_is_kept(table):
     table.calls.clear()
     assert SEEKING.wins(table.recogniser.recognise(speech, SEEKING).text)
     assert not {"listen", "read"} & set(table.calls)
+
+
+def test_the_speller_is_asked_each_thing_once_a_sound(table):
+    for _ in range(2):
+        table.fitted.clear()
+        speech = table.speech("Hello summer rain.", **NEARLY)
+        table.recogniser.glance(speech, SEEKING)
+        table.recogniser.recognise(speech, SEEKING)
+        assert 0 < len(table.fitted) == len(set(table.fitted))
 
 
 @pytest.mark.parametrize("model", ["whisper-base", "whisper-tiny", "whisper-small"])

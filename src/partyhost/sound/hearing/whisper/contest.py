@@ -64,7 +64,7 @@ class Contest:
     def _test(self, proposals: Iterable[Proposal]) -> None:
         for proposal in proposals:
             ways = self._proposer.pronunciations(proposal)
-            is_sought = proposal.key in ("", self._expected.prize)
+            is_sought = self._proposer.is_sought(proposal)
             self.tested[proposal] = self._inquiry.weigh(proposal, ways, self.reading, is_sought)
 
     def _test_until_settled(self, proposals: Iterable[Proposal]) -> None:

@@ -11,13 +11,12 @@ import numpy as np
 
 from partyhost.sound.hearing.recogniser import RATE, Samples
 from partyhost.sound.hearing.whisper.proposals import Proposal, sound_key, stretch
-from partyhost.sound.hearing.whisper.speller import Fit
+from partyhost.sound.hearing.whisper.speller import CHANCE_COST, Fit
 
 Scored = list[tuple[int, float]]  # per token: where it ends in the text, and its log probability
 
 _BORNE_OUT = 0.6  # of its prior: a token that is left less likely than this was hardly heard
 _FEW_SOUNDS = 3  # a word this short has many rhymes
-_CHANCE_COST = 1.5  # a sound, between what a phrase costs the speller when it was said and when it was not
 _HOPELESS = 20.0  # a phrase that is longer than the sound has no fit at all
 _FRAME = RATE // 50
 _NOISY_TO_QUIET_DB = (22, 36)  # of the voice over the room around it
@@ -46,7 +45,7 @@ class Spelling(NamedTuple):
     @property
     def lead(self) -> float:
         """Over a phrase of that length that was not said."""
-        return (self.phrase.somewhere + _CHANCE_COST * self.sounds) / math.sqrt(self.sounds)
+        return (self.phrase.somewhere + CHANCE_COST * self.sounds) / math.sqrt(self.sounds)
 
 
 def clarity(samples: Samples) -> float:

@@ -28,12 +28,13 @@ class Inquiry:
         self._voice, self._is_rested = Voice(0, 0), True
         self._readings: dict[tuple[str, str], Reading] = {}
         self._scores: dict[tuple[str, str], Scored] = {}
+        self._spellings: dict[tuple[str, str], Spelling] = {}
 
     def listen(self, speech: Speech) -> None:
         if not np.array_equal(speech.samples, self._samples):
             self._worker.call("listen", speech.samples)
             self._is_rested = False
-            self._samples, self._readings, self._scores = speech.samples, {}, {}
+            self._samples, self._readings, self._scores, self._spellings = speech.samples, {}, {}, {}
         self._voice = Voice(speech.seconds, evidence.clarity(speech.samples), self._worker.call("blur"))
 
     def rest(self) -> None:
@@ -67,10 +68,7 @@ class Inquiry:
     def spelling(self, proposal: Proposal, ways: Sequence[str]) -> Spelling:
         """In the best of these ways to sound its phrase."""
         before, after = (sound_key(words, proposal.language) for words in (proposal.before, proposal.after))
-        spellings = (
-            Spelling(max(1, len(way)), *self._worker.call("fits", (join_sounds([before, way, after]), way)))
-            for way in ways
-        )
+        spellings = (self._spelt(join_sounds([before, way, after]), way) for way in ways)
         return max(spellings, key=lambda spelling: spelling.lead)
 
     def weigh(self, proposal: Proposal, ways: Sequence[str], reading: Reading, is_sought: bool) -> Evidence:
@@ -90,6 +88,12 @@ class Inquiry:
         if asked not in self._scores:
             self._scores[asked] = self._worker.call("score", *asked)
         return self._scores[asked]
+
+    def _spelt(self, text: str, phrase: str) -> Spelling:
+        asked = text, phrase
+        if asked not in self._spellings:
+            self._spellings[asked] = Spelling(max(1, len(phrase)), *self._worker.call("fits", asked))
+        return self._spellings[asked]
 
     def _read(self, language: str, hint: str, beams: int) -> Reading:
         asked = language, f"{beams} {hint}"

@@ -17,13 +17,13 @@ from partyhost.sound.heap import trim_heap
 from partyhost.sound.hearing.recogniser import RATE, Samples
 from partyhost.sound.hearing.whisper.evidence import Scored
 from partyhost.sound.hearing.whisper.features import log_mel
-from partyhost.sound.hearing.whisper.speller import Fit, fits, spell
+from partyhost.sound.hearing.whisper.speller import CHANCE_COST, Fit, fits, spell
 
 _STEP = 320  # samples to one position of the encoder
 _LONGEST_SOUND = 13 * RATE
 _LONGEST_TEXT = 100  # tokens
 _HABIT = 0.4  # the share of a prior that is held against an opening, or "I" would always lead
-_WORTH_OF_A_SOUND, _HEAD_START = 1.5, 3.0  # log odds; the speller is surer than it should be
+_HEAD_START = 3.0  # log odds; the speller is surer than it should be
 _UNTHINKABLE = -25.0  # log probability, for the tokens that are suppressed
 # Whisper was trained on 30 s. A few seconds are as good and far faster, but then it sees no end to the sound
 # and repeats itself, so the decoder is also shown an ending. A taught model brings its own, and needs a
@@ -97,7 +97,7 @@ class WhisperModel:
         """How well each of many texts suits the sound, roughly, as log odds."""
         if self._speller:
             return [
-                _HEAD_START + fit.alone + _WORTH_OF_A_SOUND * len(one)
+                _HEAD_START + fit.alone + CHANCE_COST * len(one)
                 for fit, one in zip(self.fits(sounds), sounds, strict=True)
             ]
         # By its first token: one step of the decoder serves any number.

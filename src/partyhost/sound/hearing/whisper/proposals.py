@@ -16,7 +16,7 @@ from partyhost.language.sounds import Sounds, join_sounds
 from partyhost.language.text import fold
 
 ENDING = " .,!?…"
-# Each test takes time, so a phrase needs some promise: how its opening suits the sound, how awaited it is,
+# Each test takes time, so a phrase needs some promise: how well it suits the sound, how awaited it is,
 # and its likeness to the reading (a fuzz.ratio), all as log odds.
 _PROMISING = 0.0
 _PER_NAT = 12  # of likeness
@@ -110,10 +110,14 @@ class Proposer:
         foreign = [replace(proposal, language=code) for code in self.expected.borrowed if is_alone]
         return list(dict.fromkeys([*spelt, *foreign]))
 
+    def is_sought(self, proposal: Proposal) -> bool:
+        """The prize or a rival, where any other answer was picked for suiting the sound."""
+        return proposal.key in ("", self.expected.prize)
+
     def pronunciations(self, proposal: Proposal) -> list[str]:
         """A title may be said as its own language has it, as the table's does, or as its card respells it."""
         expected = self.expected
-        languages = (self._language, *(expected.borrowed if proposal.key in ("", expected.prize) else ()))
+        languages = (self._language, *(expected.borrowed if self.is_sought(proposal) else ()))
         is_usual = self._prize and fold(proposal.phrase) == fold(self._prize[0])
         respelt = [self._key(expected.respelt)] if is_usual and expected.respelt else []
         return list(dict.fromkeys([*(sound_key(proposal.phrase, code) for code in languages), *respelt]))
@@ -151,11 +155,11 @@ class Proposer:
         fitting = [
             choice for choice in self._choices if self._may_be_all(choice.proposal.phrase, reading, seconds)
         ]
-        starts = promises([choice.proposal.phrase for choice in fitting], self._language) if fitting else ()
+        suited = promises([choice.proposal.phrase for choice in fitting], self._language) if fitting else ()
         ranked = []
-        for choice, start in zip(fitting, starts, strict=True):
+        for choice, suits in zip(fitting, suited, strict=True):
             likeness = self._likeness(choice.proposal.phrase, reading)
-            promise = likeness / _PER_NAT + start + choice.prior
+            promise = likeness / _PER_NAT + suits + choice.prior
             ranked.append((promise, choice.proposal))
         best: dict[str, Proposal] = {}
         for promise, proposal in sorted(ranked, key=lambda pair: -pair[0]):

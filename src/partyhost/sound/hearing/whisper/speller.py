@@ -16,6 +16,7 @@ ALPHABET = "-abdefgiklmnoprstuvwyzhAINOSTUVWYZ"  # a blank, then those of langua
 POSITIONS = 2  # of the encoder, to a frame
 REACH = 5  # frames that a layer sees
 LAYERS = ("near", "far")
+CHANCE_COST = 1.5  # a sound, between what a phrase costs the speller when it was said and when it was not
 _NEVER = -1e4
 
 
