@@ -27,7 +27,9 @@ from partyhost.sound.hearing.whisper.contest import Contest
 from partyhost.sound.hearing.whisper.evidence import Evidence
 from partyhost.sound.hearing.whisper.hesitations import Hesitations
 from partyhost.sound.hearing.whisper.inquiry import Inquiry
-from partyhost.sound.hearing.whisper.proposals import Proposal, Proposer
+from partyhost.sound.hearing.whisper.proposals import Proposal
+from partyhost.sound.hearing.whisper.proposer import Proposer
+from partyhost.sound.hearing.whisper.recogniser import rereads
 from partyhost.sound.hearing.whisper.verdict import Verdict, weights_file
 from partyhost.sound.replay import hear_recording
 from partyhost.sound.worker import Worker
@@ -39,7 +41,7 @@ _WHOLE = 0.75  # of the voice in a trial
 _DIRECTIONS = {
     "gain": 1,
     **dict.fromkeys(("misfit", "misfit_in_quiet", "gap", "behind_reading", "goes_on", "unusual"), -1),
-    **dict.fromkeys(("misspelt", "left_over", "picked_from_blur"), -1),
+    **dict.fromkeys(("misspelt", "left_over", "picked_from_blur", "improvised_behind"), -1),
 }
 _RIDGE = 0.3  # holds back the weights of features that say the same
 _STEPS, _RATE = 1500, 0.15
@@ -54,8 +56,9 @@ class Example:
 class _Witness:
     """A recogniser that hears nothing, and keeps its contests."""
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, model: str) -> None:
         self._inquiry = Inquiry(worker)
+        self._rereads = rereads(model, self._inquiry.has_a_speller)
         self._stretches: dict[int, Speech] = {}
         self.contests: list[tuple[float, Contest]] = []
 
@@ -84,6 +87,8 @@ class _Witness:
             self._inquiry.listen(speech)
             contest = Contest(self._inquiry, proposer, _UNDECIDED, speech.seconds)
             contest.try_all()
+            if self._rereads and not speech.continued:
+                contest.try_rereadings()
             self.contests.append((speech.seconds, contest))
         return self.contests
 
@@ -116,9 +121,12 @@ def examples_of(trial: Trial, witness: _Witness) -> Iterator[Example]:
         spoken = sum(seconds for seconds, _ in contests)
         contests = [(seconds, contest) for seconds, contest in contests if seconds > _WHOLE * spoken]
     for _, contest in contests:
-        true = (p for p in contest.tested if (p.key == meant if p.key else fold(p.text) == fold(said)))
-        if contest.tested:
-            yield Example(contest.tested, frozenset(true))
+        tested = {
+            p: evidence for p, evidence in contest.tested.items() if not expected.stakes(p.key).last_resort
+        }
+        true = (p for p in tested if (p.key == meant if p.key else fold(p.text) == fold(said)))
+        if tested:
+            yield Example(tested, frozenset(true))
 
 
 def fit(examples: Sequence[Example]) -> Verdict:
@@ -168,7 +176,7 @@ def main() -> None:
     with contextlib.closing(Worker()) as worker:
         folder = ModelStore(options.models).fetch(options.model)
         worker.create("partyhost.sound.hearing.whisper.model", "WhisperModel", folder, 1)
-        witness = _Witness(worker)
+        witness = _Witness(worker, options.model)
         examples = [example for trial in trials for example in examples_of(trial, witness)]
         write(fit(examples), len(examples), weights_file(options.model, worker.call("is_taught")))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from benchmarks.hearing import situations, trials
 from benchmarks.hearing.clips import Corpus, pick
 from benchmarks.hearing.conditions import Rooms
+from benchmarks.hearing.sayings import sayings
 from benchmarks.hearing.split import VOICES, Part, clips_of
 from benchmarks.hearing.trials import Row, Sound, Trial
 from partyhost.language import phrasebook
@@ -61,6 +62,9 @@ class Evening:
                 yield Row(f"{name} mistaken, {language}", "", said, trials.mistaken)
             yield Row(f"Cards, {language}, synthetic: noise", "", self._cards(language), trials.understood)
             yield Row(f"Numbers, {language}: noise", "", self._numbers(language), trials.understood)
+
+    def sayings(self) -> Iterator[Row]:
+        return sayings(self._rooms, self._part)
 
     def dictation(self) -> Iterator[Row]:
         for language in _LANGUAGES:

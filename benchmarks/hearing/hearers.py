@@ -29,13 +29,13 @@ _topics = count()
 
 
 @cache
-def _interpreter(language: str) -> Interpreter:
+def interpreter_of(language: str) -> Interpreter:
     return Interpreter(phrasebook.load(language), Settings().host_name)
 
 
 def expecting(trial: Trial) -> Expected:
     """Under a topic of its own, so that no trial is a second try at another."""
-    return _interpreter(trial.language).expect(replace(trial.question, topic=f"trial {next(_topics)}"))
+    return interpreter_of(trial.language).expect(replace(trial.question, topic=f"trial {next(_topics)}"))
 
 
 class Host:
@@ -56,7 +56,7 @@ class Host:
 
     def take(self, trial: Trial, tries: int = 1) -> Outcome:
         self.model(trial.language)
-        interpreter, samples, began = _interpreter(trial.language), _said(trial, tries), _workers_time()
+        interpreter, samples, began = interpreter_of(trial.language), _said(trial, tries), _workers_time()
         utterances = hear_recording(samples, expecting(trial), self._engine)
         intents = [interpreter.interpret(utterance, trial.question) for utterance in utterances]
         text = " / ".join(utterance.text for utterance in utterances)
@@ -122,4 +122,4 @@ def _judged(text: str, trial: Trial) -> Intent | None:
     runs = ("".join(words[start : start + size]) for start in range(len(words)) for size in range(1, 13))
     if answer and any(fuzz.ratio(fold(answer.titles[0]).replace(" ", ""), run) >= _MATCH for run in runs):
         return Intent("correct")
-    return _interpreter(trial.language).interpret(Utterance(text), trial.question)
+    return interpreter_of(trial.language).interpret(Utterance(text), trial.question)

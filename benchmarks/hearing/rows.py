@@ -10,7 +10,7 @@ from benchmarks.hearing.split import Part
 from benchmarks.hearing.trials import Row, Trial
 
 _OF_CALLS = ("right", "wrong", "clean", "decks")
-GROUPS = (*_OF_CALLS, "votes", "commands", "dictation", "chatter")
+GROUPS = (*_OF_CALLS, "votes", "commands", "sayings", "dictation", "chatter")
 
 
 def rows(corpus: Corpus, part: Part, groups: Sequence[str]) -> list[Row]:

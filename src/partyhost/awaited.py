@@ -20,6 +20,7 @@ class Stakes:
     cost: float = 1  # of taking it when it was not said, where missing it costs 1
     ask_again: bool = False  # a doubtful hearing is worth a second question
     catch_all: bool = False  # almost any words could mean this, so any other answer that holds comes first
+    last_resort: bool = False  # it says only that the host was spoken to, so it is nobody's rival
 
     @property
     def is_grave(self) -> bool:
@@ -45,11 +46,15 @@ class Expected:
     host_name: str
     names: tuple[str, ...] = ()  # of people and things, which may stand anywhere in a sentence
     fillers: tuple[str, ...] = ()  # what people say around an answer: "is it", "please"
+    ways: Callable[[str], Sequence[str]] = lambda key: ()  # a key's phrases with their optional words too
+    openings: tuple[str, ...] = ()  # what most often comes before a request, and after
+    closings: tuple[str, ...] = ()
     prize: str = ""  # the key of the answer that wins a race, even from inside a sentence
     respelt: str = ""  # the prize as this table would pronounce it
     rivals: tuple[str, ...] = ()  # what people may well say in place of the prize
     borrowed: tuple[str, ...] = ()  # other languages that the prize may be in
     lookalikes: Mapping[str, Sequence[str]] = field(default_factory=dict)  # of a key's one-word phrases
+    sample: str = ""  # of how people talk to the host, with the names at this table
     example: str = ""  # of what is dictated, where ordinary words would be the wrong guess
 
     @property

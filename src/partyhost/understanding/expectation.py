@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ Phrases = Mapping[str, tuple[str, ...]]
 
 _PACES: dict[Listening, Pace] = {"title": "race", "dictation": "dictation", "wake": "asleep"}
 _PRIZE = "correct"
+_SAMPLED, _MOST_SAMPLED = ("card", "team", "player"), 12  # slots, and their values
 
 
 def expectation(
@@ -23,13 +25,16 @@ def expectation(
     host_name: str,
     *,
     interpret: Callable[[str], Intent | None],
-    phrases: Callable[[tuple[str, ...]], Phrases],
+    phrases: Callable[[tuple[str, ...], bool], Phrases],
     commands: tuple[str, ...],
     titles: tuple[str, ...],
     votes: Phrases,
     fillers: tuple[str, ...],
 ) -> Expected:
-    """`phrases` gives the ways to say some meanings; `titles` and `votes` are empty unless asked for."""
+    """`phrases` gives the ways to say some meanings, in full or not.
+
+    `titles` and `votes` are empty unless asked for.
+    """
 
     @lru_cache(maxsize=256)
     def understand(text: str) -> str:
@@ -37,11 +42,17 @@ def expectation(
         return _key(intent) if intent else ""
 
     prize = {_PRIZE: titles} if titles else {}
-    asked = {**prize, **votes, **phrases(question.accepts + (question.open if question.direct else ()))}
+    awaited = question.accepts + (question.open if question.direct else ())
+    unasked = () if question.listening == "wake" else (*commands, *question.requests)
+
+    @cache
+    def in_full(name: str) -> Phrases:
+        return phrases(tuple(one for one in (*awaited, *unasked) if _meaning(one) == name), True)
+
+    asked = {**prize, **votes, **phrases(awaited, False)}
     if question.listening == "wake":  # nothing counts without the name
         asked = {key: (*(f"{host_name}, {one}" for one in said), *said) for key, said in asked.items()}
-    anytime = {} if question.listening == "wake" else phrases((*commands, *question.requests))
-    answers = {**asked, **{key: said for key, said in anytime.items() if key not in asked}}
+    answers = {**asked, **{key: said for key, said in phrases(unasked, False).items() if key not in asked}}
     own = {*map(_meaning, (*question.accepts, *question.open)), *votes}
     examples = [
         line for meaning, line in _table()["meanings"]["examples"].items() if meaning in question.open
@@ -57,11 +68,15 @@ def expectation(
         host_name,
         names=_names(question, book),
         fillers=fillers,
+        ways=lambda key: (*votes.get(key, ()), *in_full(_meaning(key)).get(key, ())),
+        openings=tuple(book.table("requests")["openings"]),
+        closings=tuple(book.table("requests")["closings"]),
         prize=_PRIZE if titles else "",
         respelt=song.pronounced if song else "",
         rivals=song.rivals if song else (),
         borrowed=tuple(book.table("titles")["borrowed"]) if song else (),
         lookalikes=_table()["lookalikes"].get(book.code, {}),
+        sample=_sample(question, book, host_name),
         example=book.table("dictation")[examples[0]] if examples else "",
     )
 
@@ -116,7 +131,14 @@ def _stakes(question: Question, own: set[str], key: str) -> Stakes:
         table["cost"].get(meaning, table["cost"]["usual"]),
         ask_again=meaning == _PRIZE or (question.direct and meaning in own),
         catch_all=meaning in (*question.open, *table["meanings"]["catch_all"]),
+        last_resort=meaning in table["meanings"]["last_resort"],
     )
+
+
+def _sample(question: Question, book: Phrasebook, host_name: str) -> str:
+    named = (forms[0] for slot in _SAMPLED for forms in question.slots.get(slot, {}).values() if forms)
+    names = ", ".join(islice(named, _MOST_SAMPLED))
+    return f"{names}. {host_name}, {book.table('requests')['sample']}".removeprefix(". ")
 
 
 def _names(question: Question, book: Phrasebook) -> tuple[str, ...]:

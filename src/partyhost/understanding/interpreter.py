@@ -14,7 +14,7 @@ from partyhost.understanding.attempts import Attempts
 from partyhost.understanding.breath import Breath
 from partyhost.understanding.classifier import Classifier, Reading
 from partyhost.understanding.durations import in_seconds
-from partyhost.understanding.expectation import expectation, filled_in
+from partyhost.understanding.expectation import Phrases, expectation, filled_in
 from partyhost.understanding.labels import GUESS
 from partyhost.understanding.lexicon import Lexicon
 from partyhost.understanding.mentions import Spotter
@@ -75,8 +75,13 @@ class Interpreter:
         return intent and replace(intent, silent=utterance.typed, named=named, text=utterance.text)
 
     def expect(self, question: Question) -> Expected:
-        def phrases(meaning: str) -> list[tuple[str, str]]:
-            return self._phrasings.phrases(meaning, is_asked=meaning in (*question.accepts, *question.open))
+        def phrases(meanings: tuple[str, ...], in_full: bool) -> Phrases:
+            asked = (*question.accepts, *question.open)
+            return filled_in(
+                lambda meaning: self._phrasings.phrases(meaning, meaning in asked, in_full=in_full),
+                lambda slot: question.slots.get(source_of(slot), {}),
+                meanings,
+            )
 
         votes = Scope(question, {}).votes
         return expectation(
@@ -84,7 +89,7 @@ class Interpreter:
             self._book,
             self._host_name,
             interpret=lambda text: self.interpret(Utterance(text), question),
-            phrases=partial(filled_in, phrases, lambda slot: question.slots.get(source_of(slot), {})),
+            phrases=phrases,
             commands=COMMANDS,
             titles=self._titles.forms(question.answer) if question.answer else (),
             votes={vote: self._votes.phrases(vote) for vote in VOTES if vote in votes},

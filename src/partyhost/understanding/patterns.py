@@ -83,19 +83,19 @@ class Matcher:
                 yield end, found
 
 
-def spell_out(pattern: Pattern) -> Iterator[str]:
-    """The phrases of a pattern without its optional parts. Slots stay as `{name}`."""
+def spell_out(pattern: Pattern, *, in_full: bool = False) -> Iterator[str]:
+    """The phrases of a pattern; only `in_full` with its optional parts too. Slots stay as `{name}`."""
     if not pattern:
         yield ""
         return
     part = pattern[0]
     if isinstance(part, Choice):
-        required = part.options if part.options[0] else part.options[:1]
-        heads = [phrase for option in required for phrase in spell_out(option)]
+        options = part.options if in_full or part.options[0] else part.options[:1]
+        heads = [phrase for option in options for phrase in spell_out(option, in_full=in_full)]
     else:
         heads = [part.written if isinstance(part, Words) else part.name and f"{{{part.name}}}"]
     for head in heads:
-        for tail in spell_out(pattern[1:]):
+        for tail in spell_out(pattern[1:], in_full=in_full):
             yield f"{head}{tail}" if head.endswith("'") else f"{head} {tail}".strip()
 
 

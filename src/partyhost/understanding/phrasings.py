@@ -13,7 +13,7 @@ from partyhost.understanding.patterns import Found, Matcher, Pattern
 from partyhost.understanding.sentence import Sentence
 from partyhost.understanding.slots import FREE_SLOTS, Known, SlotReader
 
-_PHRASES_PER_PATTERN = 6
+_PHRASES_PER_PATTERN, _IN_FULL = 6, 200
 _SHORTEST_HOMOPHONE = 3
 _ONLY_IF_ASKED = "?"
 
@@ -102,13 +102,14 @@ class Phrasings:
             for greeting in self._greetings
         )
 
-    def phrases(self, meaning: str, is_asked: bool = True) -> list[tuple[str, str]]:
+    def phrases(self, meaning: str, is_asked: bool = True, *, in_full: bool = False) -> list[tuple[str, str]]:
         """Usual ways to say it, each with its kind. Slots stay as `{name}`."""
+        most = _IN_FULL if in_full else _PHRASES_PER_PATTERN
         return [
             (template.key.partition("/")[2], phrase)
             for template in self._templates(meaning)
             if is_asked or not template.only_if_asked
-            for phrase in islice(patterns.spell_out(template.pattern), _PHRASES_PER_PATTERN)
+            for phrase in islice(patterns.spell_out(template.pattern, in_full=in_full), most)
             if phrase
         ]
 

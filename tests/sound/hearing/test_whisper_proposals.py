@@ -1,11 +1,14 @@
 """Which texts are worth testing against the sound. No model is needed."""
 
+import numpy as np
 import pytest
 
 from benchmarks.hearing import situations
 from partyhost.games.monique.cards import MoniqueCard
 from partyhost.language.phrasebook import load
-from partyhost.sound.hearing.whisper.proposals import Proposer
+from partyhost.sound.hearing.whisper.proposals import sound_key
+from partyhost.sound.hearing.whisper.proposer import Proposer
+from partyhost.sound.hearing.whisper.speller import ALPHABET, CHANCE_COST, Fit, fits, numbered
 from partyhost.understanding.interpreter import Interpreter
 
 HAND = [MoniqueCard(word) for word in ("omelette", "sapin", "migraine", "taxi", "caramel")]
@@ -16,7 +19,7 @@ def proposer(question, language):
 
 
 def any_promise(texts, language):
-    return [-2.0] * len(texts)
+    return [Fit(-2, -20)] * len(texts)
 
 
 def texts(proposals):
@@ -49,7 +52,7 @@ def test_a_phrase_that_was_read_amid_talk_is_not_proposed_alone():
 
 def test_a_command_unlike_the_reading_is_proposed_if_the_sound_opens_like_it():
     def opens_like_undo(texts, language):
-        return [0.0 if text.startswith("Und") else -12.0 for text in texts]
+        return [Fit(0 if text.startswith("Und") else -12, -20) for text in texts]
 
     seeking = proposer(situations.seeking("Yellow Submarine", "en"), "en")
     assert texts(seeking.others("And go.", 0.4, opens_like_undo))[0] == "Undo."
@@ -58,6 +61,37 @@ def test_a_command_unlike_the_reading_is_proposed_if_the_sound_opens_like_it():
 def test_a_request_is_proposed_inside_a_sentence():
     seeking = proposer(situations.seeking("Yellow Submarine", "fr"), "fr")
     assert "Je voudrais un indice." in texts(seeking.others("Je voudrais un dingue.", 1.2, any_promise))
+
+
+def hearing(said, language):
+    """A speller that makes no mistake."""
+    sounds = [sound for one in numbered(sound_key(said, language)) for sound in (one, 0)]
+    spelt = np.where(np.eye(len(ALPHABET))[sounds], 0, -8).astype(np.float32)
+
+    def promises(texts, language):
+        keys = [sound_key(text, language) for text in texts]
+        return [
+            Fit(*(odds + CHANCE_COST * len(key) for odds in fit))
+            for key, fit in zip(keys, fits(spelt, keys), strict=True)
+        ]
+
+    return promises
+
+
+@pytest.mark.parametrize(
+    ("situation", "language", "said"),
+    [
+        ("game", "en", "Let's play Monique."),
+        ("game", "en", "Devine the Sogne."),
+        ("game", "fr", "On joue à Devine the Sogne."),
+        ("player", "en", "It's Priya."),
+        ("title", "en", "Maestro, can you repeat the question, please."),
+        ("title", "fr", "Tu peux monter le son, s'il te plaît."),
+    ],
+)
+def test_a_wording_is_found_by_ear_however_garbled_the_reading(situation, language, said):
+    asking, seconds = proposer(situations.question(situation, language), language), 0.05 * len(said)
+    assert said in texts(asking.others("Zzz.", seconds, hearing(said, language)))
 
 
 def test_both_votes_are_tested_however_garbled_the_reading():

@@ -36,28 +36,30 @@ PRIOR = -8.0  # of every word
 class Table:
     """A recogniser whose model takes away a given share of each word's unlikeliness."""
 
-    def __init__(self):
+    def __init__(self, model="whisper-base", is_taught=True):
+        self._is_taught, self.rereadings, self.passed_over, self.endings = is_taught, [], 0, {}
         self.calls, self.fitted, self._now, self.misspelling = [], [], 0, 0
-        self.recogniser = WhisperRecogniser(self, "whisper-base")
+        self.recogniser = WhisperRecogniser(self, model)
 
     def call(self, method, *arguments):
         self.calls.append(method)
         if method == "listen" and len(arguments[0]) > RATE:
             self._shares = self.when_joined
         if method == "read":
-            return self._reading, -1.0
+            return [(text, -1.0) for text in (self.rereadings if arguments[1] else [self._reading])]
         if method == "promises":
-            return [0.0] * len(arguments[0])
+            return [Fit(0, 0)] * len(arguments[0])
         if method == "blur":
             return 0.0
         if method == "fits":
             self.fitted.append(arguments[0])
-            return [Fit(-self.misspelling, -self.misspelling)] * len(arguments[0])
+            return [Fit(-self.misspelling - self.passed_over, -self.misspelling)] * len(arguments[0])
         if method in ("score", "prior"):
             shares = self._shares if method == "score" else {}
             words = re.finditer(r"\w+", arguments[0])
-            return [(word.end(), PRIOR * (1 - shares.get(fold(word[0]), 0))) for word in words]
-        return None
+            scored = [(word.end(), PRIOR * (1 - shares.get(fold(word[0]), 0))) for word in words]
+            return [*scored, (len(arguments[0]), self.endings.get(arguments[0][-1], 0))]
+        return self._is_taught if method == "is_taught" else None
 
     def speech(self, reading, after=2, seconds=1, **shares):
         self._reading, self._shares = reading, shares
@@ -71,7 +73,7 @@ class Table:
 
 @pytest.fixture
 def table(monkeypatch):
-    weights = tuple({"gain": 5.0, "gap": -20.0}.get(name, 0.0) for name in Evidence._fields)
+    weights = tuple({"gain": 5.0, "gap": -20.0, "goes_on": -4.0}.get(name, 0.0) for name in Evidence._fields)
     monkeypatch.setattr(Verdict, "of", lambda model, is_taught: Verdict(weights, -10))
     return Table()
 
@@ -162,6 +164,64 @@ def test_a_glance_takes_only_a_clear_win_and_its_work_is_kept(table):
     table.calls.clear()
     assert SEEKING.wins(table.recogniser.recognise(speech, SEEKING).text)
     assert not {"listen", "read"} & set(table.calls)
+
+
+def test_a_title_that_is_clear_and_alone_wins_with_no_reading(table):
+    assert SEEKING.wins(table.recogniser.glance(table.speech("Hello summer rain.", **CLEAR), SEEKING).text)
+    assert "read" not in table.calls
+
+
+@pytest.mark.parametrize(("is_taught", "passed_over"), [(True, 20), (False, 0)])
+def test_a_glance_never_drops_what_may_be_the_name_of_the_guesser(table, is_taught, passed_over):
+    table = Table(is_taught=is_taught)
+    table.passed_over, in_teams = passed_over, replace(SEEKING, names=("Reds",))
+    signed = "Yellow Submarine for the Reds."
+    assert (
+        table.recogniser.glance(table.speech(signed, **CLEAR, the=1, reds=1, **{"for": 1}), in_teams).text
+        == signed
+    )
+    assert table.recogniser.glance(table.speech("Zip zap zoom.", **CLEAR), in_teams) is None
+
+
+@pytest.mark.parametrize(("question_mark", "wins"), [(-0.1, True), (-30, False)])
+def test_a_title_may_end_as_a_question(table, question_mark, wins):
+    table.endings = {".": -30, "?": question_mark}
+    assert SEEKING.wins(table.say(SEEKING, "Hello summer rain.", **CLEAR).text) == wins
+
+
+NOTCH = dict.fromkeys(("turn", "it", "up", "a", "notch"), 0.9)
+
+
+@pytest.mark.parametrize(("shares", "meant"), [(NOTCH, "louder"), ({}, "")])
+def test_a_second_reading_counts_only_if_the_sound_bears_it_out(table, shares, meant):
+    table.rereadings = ["Tony tap another.", "Turn it up a notch."]
+    assert SEEKING.understand(table.say(SEEKING, "Tony's tap, and not.", **shares).text) == meant
+
+
+def test_a_second_reading_never_brings_the_title(table):
+    table.rereadings = ["Oh I know it's Yellow Submarine."]
+    heard = table.say(SEEKING, "Zip.", oh=1, i=1, know=1, it=1, s=1, yellow=0.45, submarine=0.45)
+    assert not SEEKING.wins(heard.text)
+
+
+@pytest.mark.parametrize(("model", "is_taught"), [("whisper-tiny", True), ("whisper-base", False)])
+def test_a_light_or_untaught_model_reads_once(table, model, is_taught):
+    table = Table(model, is_taught)
+    table.say(SEEKING, "Tony's tap, and not.", **NOTCH)
+    assert table.calls.count("read") == 1
+
+
+def test_a_misread_request_after_the_name_beats_the_name_with_nonsense(table):
+    shares = {"maestro": 1, "ripe": 1, "pete": 1}
+    assert (
+        SEEKING.understand(table.say(SEEKING, "Maestro, ripe Pete.", repeat=0.8, **shares).text) == "repeat"
+    )
+    assert SEEKING.understand(table.say(SEEKING, "Maestro, ripe Pete.", **shares).text) == "other"
+
+
+def test_a_command_that_just_misses_is_asked_about_and_a_far_one_is_not(table):
+    assert table.say(SEEKING, "Repeat.", seconds=0.5, repeat=0.73).doubtful
+    assert table.say(SEEKING, "Repeat.", after=60, seconds=0.5, repeat=0.63) == Heard()
 
 
 def test_the_speller_is_asked_each_thing_once_a_sound(table):

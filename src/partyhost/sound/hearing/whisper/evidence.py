@@ -71,6 +71,8 @@ class Evidence(NamedTuple):
     left_over: float  # what it spells outside the text
     length: float  # of the phrase, in sounds
     picked_from_blur: float  # how unsure the speller is, if it was picked: a blur suits any short word
+    improvised: float  # 1 if its words were put together to suit the sound
+    improvised_behind: float  # and then, how much likelier the free reading is
 
 
 def weigh(
@@ -89,6 +91,7 @@ def weigh(
     following = next((chance for place, chance in heard if place > end), 0.0)
     sounds = max(1, len(sound_key(proposal.phrase, proposal.language)))
     pace = math.log(stretch(proposal.text, proposal.language, voice.seconds))
+    behind = math.log1p(max(0.0, reading.likelihood - all_words))
     length = math.sqrt(spelling.sounds)
     return Evidence(
         gain=gain(heard, prior, start, end),
@@ -96,8 +99,7 @@ def weigh(
         misfit_in_quiet=voice.clarity * min(1.0, -likelihood) * min(1.0, _FEW_SOUNDS / sounds) ** 2,
         rarity=math.log1p(-expected),
         gap=_gap(heard, prior, start, end),
-        behind_reading=math.log1p(max(0.0, reading.likelihood - all_words))
-        * math.exp(reading.likelihood / 3),
+        behind_reading=behind * math.exp(reading.likelihood / 3),
         garbled=math.log(0.1 - reading.likelihood / (voice.seconds + 0.5)),
         goes_on=math.log1p(-following),
         too_quick=max(0.0, -pace),
@@ -108,6 +110,8 @@ def weigh(
         left_over=math.log1p(max(0.0, spelling.text.somewhere - spelling.text.alone)),
         length=length,
         picked_from_blur=0.0 if is_sought else voice.blur / (voice.seconds + 0.5),
+        improvised=float(proposal.is_improvised),
+        improvised_behind=behind if proposal.is_improvised else 0.0,
     )
 
 

@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from partyhost.awaited import Expected
+from partyhost.language.phrasebook import load
 from partyhost.language.sounds import join_sounds
 from partyhost.sound.hearing.recogniser import Speech
 from partyhost.sound.hearing.whisper import evidence
 from partyhost.sound.hearing.whisper.evidence import Evidence, Reading, Scored, Spelling, Voice
 from partyhost.sound.hearing.whisper.proposals import ENDING, Proposal, sound_key, stretch
+from partyhost.sound.hearing.whisper.speller import Fit
 from partyhost.sound.worker import Worker
 
 _BEAMS = 4  # for dictation, where no proposal can mend a wrong letter
+_REREADINGS = 6
+_ODD_STOP = -0.7  # log probability
+_IN_THE_RUNNING = 1.0  # as a gain
 _QUIET = 0.5  # as a clarity
 _NO_TIME_FOR_IT = 0.7  # as a stretch
 _REPEATED = re.compile(r"(\w.*?)[\s,.!?]+(?:\1[\s,.!?]*)+(.*)", re.IGNORECASE)
@@ -23,10 +29,11 @@ _REPEATED = re.compile(r"(\w.*?)[\s,.!?]+(?:\1[\s,.!?]*)+(.*)", re.IGNORECASE)
 class Inquiry:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
+        self.has_a_speller: bool = worker.call("is_taught")
         self._prior = lru_cache(maxsize=1024)(lambda text, language: worker.call("prior", text, language))
         self._samples = np.zeros(0, np.float32)
         self._voice, self._is_rested = Voice(0, 0), True
-        self._readings: dict[tuple[str, str], Reading] = {}
+        self._readings: dict[tuple[str, str], list[Reading]] = {}
         self._scores: dict[tuple[str, str], Scored] = {}
         self._spellings: dict[tuple[str, str], Spelling] = {}
 
@@ -45,14 +52,18 @@ class Inquiry:
 
     def reading(self, expected: Expected) -> Reading:
         if not expected.example:
-            return self._read(expected.language, "", 1)
-        reading = self._read(expected.language, expected.example, _BEAMS)
+            return self._read(expected.language, "", 1)[0]
+        reading = self._read(expected.language, expected.example, _BEAMS)[0]
         is_echo = any(word in reading.text for word in re.findall(r"\w{4,}", expected.example))
-        return self._read(expected.language, "", _BEAMS) if is_echo else reading
+        return self._read(expected.language, "", _BEAMS)[0] if is_echo else reading
 
-    def promises(self, texts: Sequence[str], language: str) -> Sequence[float]:
+    def rereadings(self, expected: Expected) -> list[str]:
+        """By a model that was shown how this table talks. It is eager, so each must be tested."""
+        return [reading.text for reading in self._read(expected.language, expected.sample, _REREADINGS)]
+
+    def promises(self, texts: Sequence[str], language: str) -> Sequence[Fit]:
         sounds = [sound_key(text, language) for text in texts]
-        return list(self._worker.call("promises", texts, sounds, language))
+        return list(self._worker.call("promises", texts, sounds, language)) if texts else []
 
     @property
     def is_quiet(self) -> bool:
@@ -73,12 +84,26 @@ class Inquiry:
 
     def weigh(self, proposal: Proposal, ways: Sequence[str], reading: Reading, is_sought: bool) -> Evidence:
         spelling = self.spelling(proposal, ways)
-        return evidence.weigh(proposal, *self._scored(proposal), spelling, reading, self._voice, is_sought)
+        heard, prior = self._scored(proposal)
+        has_an_odd_stop = (
+            not proposal.after and heard[-1][0] == len(proposal.text) and heard[-1][1] < _ODD_STOP
+        )
+        if has_an_odd_stop and self.gain(proposal) > _IN_THE_RUNNING:
+            heard = [*heard[:-1], self._or_a_question_mark(proposal)]
+        return evidence.weigh(proposal, heard, prior, spelling, reading, self._voice, is_sought)
 
     def prepare(self, proposals: Iterable[Proposal]) -> None:
         """Work that need not wait for the end of the speech."""
         for proposal in proposals:
             self._prior(proposal.text, proposal.language)
+
+    def _or_a_question_mark(self, proposal: Proposal) -> tuple[int, float]:
+        """The model expects no full stop after "What's up", and that does not mean that the voice went on."""
+        place, stop = self._heard(proposal)[-1]
+        asked = self._heard(
+            replace(proposal, after=load(proposal.language).table("requests")["question_mark"])
+        )
+        return place, float(np.logaddexp(stop, sum(chance for at, chance in asked if at >= place)))
 
     def _scored(self, proposal: Proposal) -> tuple[Scored, Scored]:
         return self._heard(proposal), self._prior(proposal.text, proposal.language)
@@ -95,11 +120,11 @@ class Inquiry:
             self._spellings[asked] = Spelling(max(1, len(phrase)), *self._worker.call("fits", asked))
         return self._spellings[asked]
 
-    def _read(self, language: str, hint: str, beams: int) -> Reading:
+    def _read(self, language: str, hint: str, beams: int) -> list[Reading]:
         asked = language, f"{beams} {hint}"
         if asked not in self._readings:
-            text, likelihood = self._worker.call("read", language, hint, beams)
-            self._readings[asked] = Reading(self._unstuttered(text, language), likelihood)
+            read = self._worker.call("read", language, hint, beams)
+            self._readings[asked] = [Reading(self._unstuttered(text, language), odds) for text, odds in read]
         return self._readings[asked]
 
     def _unstuttered(self, text: str, language: str) -> str:

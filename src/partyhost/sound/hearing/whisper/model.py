@@ -64,19 +64,20 @@ class WhisperModel:
         self._sound = _storage(self._taught(samples) if self._has_own_ending else self._untaught(samples))
         self._most_tokens = 6 + round(6 * len(samples) / RATE)
 
-    def read(self, language: str, hint: str, beams: int) -> tuple[str, float]:
-        """The likeliest text, and its log probability."""
+    def read(self, language: str, hint: str, beams: int) -> list[tuple[str, float]]:
+        """The likeliest texts, one a beam, each with its log probability."""
         prompt = [*self._start(language, hint), *self._special("notimestamps")]
         (result,) = self._model.generate(
             self._sound,
             [prompt],
             beam_size=beams,
+            num_hypotheses=beams,
             length_penalty=0,
             max_length=self._most_tokens + max(self._most_tokens, len(prompt)),  # it stops at half of this
             return_scores=True,
         )
-        text = self._tokenizer.decode(result.sequences_ids[0]).strip()
-        return text, result.scores[0]
+        texts = (self._tokenizer.decode(tokens).strip() for tokens in result.sequences_ids)
+        return list(zip(texts, result.scores, strict=True))
 
     def score(self, text: str, language: str) -> Scored:
         """How likely the sound is to begin with this text."""
@@ -93,16 +94,16 @@ class WhisperModel:
     def blur(self) -> float:
         return -float(self._spelt.max(axis=1).sum()) if self._speller else 0.0
 
-    def promises(self, texts: Sequence[str], sounds: Sequence[str], language: str) -> list[float]:
+    def promises(self, texts: Sequence[str], sounds: Sequence[str], language: str) -> list[Fit]:
         """How well each of many texts suits the sound, roughly, as log odds."""
         if self._speller:
             return [
-                _HEAD_START + fit.alone + CHANCE_COST * len(one)
+                Fit(_HEAD_START + fit.alone + CHANCE_COST * len(one), fit.somewhere + CHANCE_COST * len(one))
                 for fit, one in zip(self.fits(sounds), sounds, strict=True)
             ]
         # By its first token: one step of the decoder serves any number.
         chances = self._first_step(self._sound, language) - _HABIT * self._habits(language)
-        return [float(chances[self._first_token(text)]) for text in texts]
+        return [Fit(float(chances[self._first_token(text)]), -math.inf) for text in texts]
 
     def rest(self) -> None:
         """Between utterances. The voice may need the 50 MB that one leaves behind."""

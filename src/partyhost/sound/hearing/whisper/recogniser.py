@@ -5,20 +5,28 @@ from partyhost.sound.hearing.recogniser import Heard, Speech
 from partyhost.sound.hearing.whisper.contest import Contest
 from partyhost.sound.hearing.whisper.hesitations import Hesitations
 from partyhost.sound.hearing.whisper.inquiry import Inquiry
-from partyhost.sound.hearing.whisper.proposals import Proposal, Proposer
+from partyhost.sound.hearing.whisper.proposals import Proposal
+from partyhost.sound.hearing.whisper.proposer import Proposer
 from partyhost.sound.hearing.whisper.tries import DOUBT, Tries
 from partyhost.sound.hearing.whisper.verdict import Verdict
 from partyhost.sound.worker import Worker
 
 _WORTH_A_SCORE = -5.0  # the prize's lead with the speller, which costs next to nothing
 _WORTH_A_READING = 1.0  # the prize's gain; a glance that finds less stops there
+_NEAR_MISS = 1.0  # log odds under the bar
 _CLEAR_WIN = 1.5  # log odds over the bar, to be taken before the speech has surely ended
+
+
+def rereads(model: str, is_taught: bool) -> bool:
+    """A slow machine has no time for it, and an untaught model no weights to judge it by."""
+    return is_taught and model != "whisper-tiny"
 
 
 class WhisperRecogniser:
     def __init__(self, worker: Worker, model: str) -> None:
-        self._verdict = Verdict.of(model, worker.call("is_taught"))
         self._inquiry = Inquiry(worker)
+        self._verdict = Verdict.of(model, self._inquiry.has_a_speller)
+        self._rereads = rereads(model, self._inquiry.has_a_speller)
         self._tries, self._hesitations = Tries(), Hesitations()
         self._proposer: Proposer | None = None
 
@@ -29,20 +37,19 @@ class WhisperRecogniser:
 
     def glance(self, speech: Speech, expected: Expected) -> Heard | None:
         proposer = self._proposer_for(expected)
-        contest = self._for_the_prize(speech, proposer) if proposer.prize_is_unmistakable else None
-        best, margin = contest.best() if contest else (None, 0.0)
-        if not contest or not best or margin < _CLEAR_WIN:
+        is_likely = proposer.prize_is_unmistakable and self._is_like_the_prize(speech, proposer)
+        heard = self._clear_win(speech, proposer) if is_likely else None
+        if not heard:
             self._inquiry.rest()
-            return None
-        heard = _heard(best, contest)
-        drops_words = heard.plain is not None and not best.before
-        return None if drops_words and expected.names else heard  # one of them may say whose guess it is
+        return heard
 
     def recognise(self, speech: Speech, expected: Expected) -> Heard:
         proposer = self._proposer_for(expected)
         self._inquiry.listen(speech)
         contest = Contest(self._inquiry, proposer, self._verdict, speech.seconds)
         contest.try_all()
+        if self._rereads and not (speech.raised or speech.continued):
+            contest.try_rereadings()
         best, margin = contest.best()
         if best and margin >= 0 and contest.has_a_lookalike(best):
             margin = -DOUBT / 3  # worth a second question, and enough if it is said again
@@ -55,22 +62,39 @@ class WhisperRecogniser:
         if best and margin >= 0:
             self._hesitations.forget()
             return _heard(best, contest)
-        if best and margin > -DOUBT and expected.stakes(best.key).ask_again:
+        if best and margin > -_worth_asking_about(best, expected, bool(unclaimed.text and contest.meant)):
             return Heard(contest.reading.text, doubtful=True)
         return unclaimed
 
     def _with_earlier_pieces(self, speech: Speech, proposer: Proposer) -> Contest | None:
         whole = self._hesitations.joined(speech, proposer.expected.topic, proposer.slowest_prize)
-        return self._for_the_prize(whole, proposer) if whole else None
+        if whole and self._is_like_the_prize(whole, proposer):
+            return self._for_the_prize(whole, proposer)
+        return None
 
-    def _for_the_prize(self, speech: Speech, proposer: Proposer) -> Contest | None:
-        """None, at little cost, unless the sound is somewhat like the prize."""
+    def _clear_win(self, speech: Speech, proposer: Proposer) -> Heard | None:
+        """The reading takes time, so it is made only if the title alone will not do."""
+        for unread in (True, False):
+            contest = self._for_the_prize(speech, proposer, unread=unread)
+            best, margin = contest.best() if contest else (None, 0.0)
+            if contest and best and margin >= _CLEAR_WIN:
+                if not contest.leaves_words_out(best):
+                    return Heard(best.text) if unread else _heard(best, contest)
+                # Words that are left out may say whose guess it is.
+                if not unread and (best.key == contest.meant or best.before or not proposer.expected.names):
+                    return _heard(best, contest)
+        return None
+
+    def _is_like_the_prize(self, speech: Speech, proposer: Proposer) -> bool:
+        """At little cost."""
         if not proposer.prize("", speech.seconds):
-            return None
+            return False
         self._inquiry.listen(speech)
-        if not any(self._may_be_said(proposal, proposer) for proposal in proposer.usual):
-            return None
-        contest = Contest(self._inquiry, proposer, self._verdict, speech.seconds)
+        return any(self._may_be_said(proposal, proposer) for proposal in proposer.usual)
+
+    def _for_the_prize(self, speech: Speech, proposer: Proposer, *, unread: bool = False) -> Contest | None:
+        """None unless the prize leads."""
+        contest = Contest(self._inquiry, proposer, self._verdict, speech.seconds, unread=unread)
         contest.try_prize()
         best, _ = contest.best()
         return contest if best and best.key == proposer.expected.prize else None
@@ -83,6 +107,15 @@ class WhisperRecogniser:
         if not self._proposer or self._proposer.expected is not expected:
             self._proposer = Proposer(expected)
         return self._proposer
+
+
+def _worth_asking_about(proposal: Proposal, expected: Expected, reading_makes_sense: bool) -> float:
+    """How far under its bar. What nobody asked for is more often chatter, unless it names the host."""
+    if expected.stakes(proposal.key).ask_again:
+        return DOUBT
+    if reading_makes_sense:
+        return 0
+    return DOUBT if expected.host_name in proposal.text else _NEAR_MISS
 
 
 def _heard(winner: Proposal, contest: Contest) -> Heard:
