@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import soxr
 
 from benchmarks.hearing.clips import Clip, Corpus
 from benchmarks.hearing.split import VOICES, clips_of
 from partyhost.sound.hearing.recogniser import RATE, Samples
 from simulation.mixing import trimmed
 from simulation.voices import speak
+from training.encoder.disguise import disguised
 from training.encoder.script import capital, script
 
-# How many takes of a clip are made, each at its own speed. A take is dear: the teacher must hear it.
+# How many takes of a clip are made, each in its own voice. A take is dear: the teacher must hear it.
 _TAKES = {
-    "calls/": 2,
+    "calls/": 3,
     "words/": 1,
     "digits/": 1,
     "french/numbers/": 1,
@@ -25,7 +25,6 @@ _TAKES = {
     "chatter/read/": 1,
     "unwritten/": 1,
 }
-_SPEEDS = (0.8, 1.18)  # also moves the pitch, so that one speaker passes for several
 _LONG_TAKES = 16
 _MEETING_PIECES = 30
 
@@ -47,8 +46,8 @@ def takes(corpus: Corpus, chance: np.random.Generator) -> list[Take]:
     said += _meeting_pieces(corpus, chance)
     for language in VOICES["train"]:
         said += [Take(trimmed(speak(text, voice)), language, text) for text, voice in script(language)]
-    varied = [_varied(take, chance) for take in said]
-    return varied + [take for take in varied if take.language == "fr"][::2]  # Whisper knows it less well
+    said += [take for take in said if take.language == "fr"][::2]  # Whisper knows it less well
+    return [_varied(take, chance) for take in said]
 
 
 def _recorded(clip: Clip) -> Take:
@@ -73,7 +72,7 @@ def _meeting_pieces(corpus: Corpus, chance: np.random.Generator) -> Iterator[Tak
 
 
 def _varied(take: Take, chance: np.random.Generator) -> Take:
-    samples = soxr.resample(take.samples, RATE * chance.uniform(*_SPEEDS), RATE)
+    samples = disguised(take.samples, chance)
     before, after = (round(RATE * chance.uniform(0, longest)) for longest in (0.38, 0.28))
     return replace(take, samples=np.pad(samples, (before, after)))
 

@@ -13,6 +13,7 @@ from training.encoder.speech import Take
 
 _CLEAN_SHARE = 0.1
 _DIRECT = RATE // 200  # the first 5 ms of a room's response
+_TREBLE, _BASS = (-7, 2), 3  # dB an octave: a range, and a spread
 _HOST = "piper:en_US-ljspeech-medium"
 _HOST_LINES = 12
 
@@ -33,7 +34,8 @@ class Spoiler:
         chance, size = self._chance, len(clean)
         if self._happens(_CLEAN_SHARE):
             return add(clean, self._hiss(size), chance.uniform(30, 70), chance)
-        voice = self._in_a_room(clean, chance.uniform(0.1, 1.2)) if self._happens(0.8) else clean
+        voice = self._turned_away(clean) if self._happens(0.5) else clean
+        voice = self._in_a_room(voice, chance.uniform(0.1, 1.2)) if self._happens(0.8) else voice
         sources = (  # how often, how far below the voice at most and at least in dB, and what
             (0.75, 4, 18, self._babble),
             (0.25, 4, 24, lambda size: self._piece(self._noises[chance.integers(len(self._noises))], size)),
@@ -52,6 +54,14 @@ class Spoiler:
         if self._happens(0.05):  # a shout
             mix = np.clip(mix / np.abs(mix).max() * chance.uniform(2, 10), -1, 1)
         return np.asarray(mix, np.float32)
+
+    def _turned_away(self, samples: Samples) -> Samples:
+        """The voice alone is duller, or brighter, so that the noise hides more of one band."""
+        spectrum = np.fft.rfft(samples, 1 << len(samples).bit_length())
+        octaves = np.log2(np.linspace(60, RATE / 2, len(spectrum)) / self._chance.uniform(300, 1200))
+        treble, bass = self._chance.uniform(*_TREBLE), self._chance.normal(0, _BASS)
+        gains = 10 ** (np.where(octaves > 0, treble, bass) * octaves / 20)
+        return np.asarray(np.fft.irfft(spectrum * gains)[: len(samples)], np.float32)
 
     def _in_a_room(self, samples: Samples, tail_energy: float) -> Samples:
         chance = self._chance

@@ -1,7 +1,10 @@
 """The listening half of the core: the microphone and what was played go in, and utterances come out."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
+
+import numpy as np
 
 from partyhost.awaited import Expected
 from partyhost.messages import Event, Notice, Post, Utterance
@@ -72,16 +75,20 @@ class Ears:
         return self._listener.next_task()
 
     def _go_on(self) -> None:
+        cleaned: list[Samples | None] = []
         for pair in self._pairing.pairs():
             if pair.heard is not None:
                 self._levels.measure(pair.heard)
                 if self._is_listening and self._levels.has_just_proved_dead():
                     self._post(Notice("microphone_silent"))
-            for block in self.canceller.clean(pair):
-                if block is None:
-                    self._listener.gap(BLOCK)
-                else:
-                    self._listener.hear(block)
+            cleaned += self.canceller.clean(pair)
+        for is_withheld, run in groupby(
+            cleaned, lambda block: block is None
+        ):  # a run costs what a block does
+            if is_withheld:
+                self._listener.gap(BLOCK * len(list(run)))
+            else:
+                self._listener.hear(np.concatenate(list(run)))
         if self.canceller.failing and not self._has_told_of_echo:
             self._has_told_of_echo = True
             self._post(Notice("echo_take_turns"))

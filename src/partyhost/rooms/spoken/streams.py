@@ -26,7 +26,7 @@ _OPENING_SECONDS = 15.0
 _STALLED_SECONDS = 4.0  # a sound server that was idle can take two to begin
 _RINGING_SECONDS = 1.0  # for which the host's sound may still reach the microphone
 _ANY_NUMBER_OF_CHANNELS = 32  # what an ALSA plug-in offers, made up from the real device's
-_BLOCKS_AT_REST = 6  # taken at a time: waking for each costs more than all the work on it
+_BLOCKS_AT_REST = 8  # taken at a time: waking for each costs more than all the work on it
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
