@@ -82,9 +82,8 @@ class Ears:
                 if self._is_listening and self._levels.has_just_proved_dead():
                     self._post(Notice("microphone_silent"))
             cleaned += self.canceller.clean(pair)
-        for is_withheld, run in groupby(
-            cleaned, lambda block: block is None
-        ):  # a run costs what a block does
+        # Together, as a run of blocks costs the listener little more than one.
+        for is_withheld, run in groupby(cleaned, lambda block: block is None):
             if is_withheld:
                 self._listener.gap(BLOCK * len(list(run)))
             else:

@@ -55,11 +55,8 @@ class Contest:
         """The dearest test, so only for what may be a request that no other has found."""
         best, margin = self.best()
         is_found = best and margin >= 0 and not self._is_last_resort(best.key)
-        if (
-            not is_found
-            and self._expected.pace in ("race", "brisk")
-            and _REREAD[0] < self._seconds < _REREAD[1]
-        ):
+        may_be_one = self._expected.pace in ("race", "brisk") and _REREAD[0] < self._seconds < _REREAD[1]
+        if may_be_one and not is_found:
             proposals = self._proposer.reread(self._inquiry.rereadings(self._expected))
             self._test(one for one in proposals if one not in self.tested)
 

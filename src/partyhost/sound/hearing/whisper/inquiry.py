@@ -100,9 +100,8 @@ class Inquiry:
     def _or_a_question_mark(self, proposal: Proposal) -> tuple[int, float]:
         """The model expects no full stop after "What's up", and that does not mean that the voice went on."""
         place, stop = self._heard(proposal)[-1]
-        asked = self._heard(
-            replace(proposal, after=load(proposal.language).table("requests")["question_mark"])
-        )
+        mark = load(proposal.language).table("requests")["question_mark"]
+        asked = self._heard(replace(proposal, after=mark))
         return place, float(np.logaddexp(stop, sum(chance for at, chance in asked if at >= place)))
 
     def _scored(self, proposal: Proposal) -> tuple[Scored, Scored]:
