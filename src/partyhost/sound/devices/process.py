@@ -21,8 +21,7 @@ from partyhost.sound.devices.listing import portaudio, present_devices
 from partyhost.sound.devices.pulse_stream import PulseStream
 from partyhost.sound.playout import BLOCKS_PER_SECOND, Playout
 
-_LATENCY = {"input": 0.16, "output": 0.04}  # the output's delays every reply; less stutters on a busy machine
-_BLOCKS_AT_A_TIME = {"input": 2, "output": 1}  # waking for each is half of what a quiet room costs
+_LATENCY = {"input": 0.08, "output": 0.04}  # the output's delays every reply; less stutters on a busy machine
 _WAKING_BLOCKS = 30  # Bluetooth and HDMI outputs swallow their first half second
 _BLOCKS_IN_HAND = 2  # of the latency: a write has waited for one, and a mark comes with the block after it
 
@@ -51,7 +50,7 @@ def _open(device: Device, channels: int) -> Any:
         samplerate=device.rate,
         channels=channels,
         dtype="int16",
-        blocksize=device.rate // BLOCKS_PER_SECOND * _BLOCKS_AT_A_TIME[device.direction],
+        blocksize=device.rate // BLOCKS_PER_SECOND,
         latency=max(latency, info[f"default_low_{device.direction}_latency"]),  # or Windows crackles
     )
     stream.start()
@@ -79,12 +78,9 @@ def _play(stream: Any, size: int, playout: Playout, send: Send) -> None:
 
 
 def _record(stream: Any, frames: int, send: Send) -> None:
-    blocks = _BLOCKS_AT_A_TIME["input"]
     while True:
-        sound, now = bytes(stream.read(frames * blocks)[0]), time.monotonic()
-        size = len(sound) // blocks
-        for place in range(blocks):
-            send((now - (blocks - 1 - place) / BLOCKS_PER_SECOND, sound[place * size :][:size], []))
+        sound, _ = stream.read(frames)
+        send((time.monotonic(), bytes(sound), []))
 
 
 def _hold(device: Device, channels: int, send: Send) -> None:
