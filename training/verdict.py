@@ -41,8 +41,7 @@ _WHOLE = 0.75  # of the voice in a trial
 _DIRECTIONS = {
     "gain": 1,
     **dict.fromkeys(("misfit", "misfit_in_quiet", "gap", "behind_reading", "goes_on", "unusual"), -1),
-    **dict.fromkeys(("misspelt", "left_over", "picked_from_blur"), -1),
-    **dict.fromkeys(("inside", "improvised", "improvised_behind"), -1),
+    **dict.fromkeys(("misspelt", "left_over", "picked_from_blur", "inside", "improvised"), -1),
 }
 _RIDGE = 0.3  # holds back the weights of features that say the same
 _STEPS, _RATE = 1500, 0.15

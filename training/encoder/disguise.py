@@ -1,4 +1,4 @@
-"""Makes one speaker pass for many. Few people recorded French for us, and no man."""
+"""Makes one speaker pass for many. The French that is trained on has one human voice."""
 
 import contextlib
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.hearing.split import LIFELIKE, VOICES
+from partyhost.language.text import capital
 
 _DECKS = Path(__file__).parents[2] / "decks"
 # French has few human recordings, so the slow, lifelike voices say more of it.
@@ -48,10 +49,6 @@ def script(language: str) -> Iterator[tuple[str, str]]:
     ]
     for texts, voices in ((lifelike, LIFELIKE[language]), (plain, VOICES["train"][language])):
         yield from ((text, voices[chance.integers(len(voices))]) for text in texts)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _scraps(language: str) -> list[str]:

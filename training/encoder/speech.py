@@ -8,11 +8,12 @@ import numpy as np
 
 from benchmarks.hearing.clips import Clip, Corpus
 from benchmarks.hearing.split import VOICES, clips_of
+from partyhost.language.text import capital
 from partyhost.sound.hearing.recogniser import RATE, Samples
 from simulation.mixing import trimmed
 from simulation.voices import speak
 from training.encoder.disguise import disguised
-from training.encoder.script import capital, script
+from training.encoder.script import script
 
 # How many takes of a clip are made, each in its own voice. A take is dear: the teacher must hear it.
 _TAKES = {

@@ -23,3 +23,8 @@ def fold(text: str) -> str:
 def one_line(text: str) -> str:
     """Without line ends or control characters, which a terminal would obey."""
     return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split())
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]

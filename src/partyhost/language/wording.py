@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from string import Formatter
 
 from partyhost.language.phrasebook import Phrasebook
-from partyhost.language.text import fold
+from partyhost.language.text import capital, fold
 from partyhost.messages import Clip, Cue
 
 
@@ -55,7 +55,7 @@ class Wording(Formatter):
 
     def fill(self, wording: str, facts: Mapping[str, object]) -> str:
         text = self.vformat(wording.removeprefix("^"), (), facts)
-        return text if wording.startswith("{") else text[:1].upper() + text[1:]
+        return text if wording.startswith("{") else capital(text)
 
     def label(self, key: str, /, **facts: object) -> str:
         """From the [show] table: for a screen, or for a part of a line."""

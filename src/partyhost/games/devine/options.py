@@ -14,6 +14,7 @@ from partyhost.games.devine.state import CARDS_A_GAME, MOST_CARDS
 from partyhost.games.plan import MIXED, Plan
 from partyhost.games.questions import settled
 from partyhost.language.phrasebook import Phrasebook
+from partyhost.language.text import capital
 from partyhost.language.wording import Wording, say
 from partyhost.messages import Choice, Intent
 from partyhost.understanding.slots import LIST_SEPARATOR
@@ -110,7 +111,7 @@ def _themes(plan: Plan, counts: Counter[str], words: Wording) -> Iterator[Choice
         yield Choice(
             words.label("music_is", theme=name),  # the name alone could be a title
             Intent("theme", {"themes": theme}),
-            short=name[:1].upper() + name[1:],
+            short=capital(name),
             group=words.label("group_music"),
             selected=theme in wanted,
         )

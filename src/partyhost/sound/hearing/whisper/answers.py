@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from partyhost.awaited import Expected
-from partyhost.sound.hearing.whisper.proposals import ENDING, Proposal, capital, likeness, may_be_all
+from partyhost.language.text import capital
+from partyhost.sound.hearing.whisper.proposals import ENDING, Proposal, likeness, may_be_all
 from partyhost.sound.hearing.whisper.speller import Fit
 from partyhost.sound.hearing.whisper.wordings import wordings
 

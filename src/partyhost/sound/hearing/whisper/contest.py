@@ -53,19 +53,16 @@ class Contest:
 
     def try_rereadings(self) -> None:
         """The dearest test, so only for what may be a request that no other has found."""
-        best, margin = self.best()
-        is_found = best and margin >= 0 and not self._is_last_resort(best.key)
         may_be_one = self._expected.pace in ("race", "brisk") and _REREAD[0] < self._seconds < _REREAD[1]
-        if may_be_one and not is_found:
+        if may_be_one and self._lead() < 0:
             proposals = self._proposer.reread(self._inquiry.rereadings(self._expected))
             self._test(one for one in proposals if one not in self.tested)
 
     def best(self) -> tuple[Proposal | None, float]:
         """The answer that is furthest over its bar, or least under it, and by how much."""
-        answers = [proposal for proposal in self._leaders().values() if proposal.key]
-        won = [one for one in answers if not self._is_last_resort(one.key) and self._margin(one.key) >= 0]
-        best = max(won or answers, key=lambda proposal: self._margin(proposal.key), default=None)
-        return best, self._margin(best.key) if best else -math.inf
+        answers = [(proposal, self._margin(key)) for key, proposal in self._leaders().items() if key]
+        won = [(one, margin) for one, margin in answers if margin >= 0 and not self._is_last_resort(one.key)]
+        return max(won or answers, key=lambda pair: pair[1], default=(None, -math.inf))
 
     def has_a_lookalike(self, proposal: Proposal) -> bool:
         """Whether a lone word fits hardly better than one that rhymes. In noise it always would."""
@@ -99,8 +96,12 @@ class Contest:
                 self._test([proposal])
 
     def _is_settled(self) -> bool:
+        return self._lead() > _SETTLED
+
+    def _lead(self) -> float:
+        """The best answer's margin. A last resort has none: a real answer is still worth looking for."""
         best, margin = self.best()
-        return best is not None and margin > _SETTLED and not self._is_last_resort(best.key)
+        return margin if best and not self._is_last_resort(best.key) else -math.inf
 
     def _is_last_resort(self, key: str) -> bool:
         return self._expected.stakes(key).last_resort

@@ -72,7 +72,6 @@ class Evidence(NamedTuple):
     length: float  # of the phrase, in sounds
     picked_from_blur: float  # how unsure the speller is, if it was picked: a blur suits any short word
     improvised: float  # 1 if its words were put together to suit the sound
-    improvised_behind: float  # and then, how much likelier the free reading is
 
 
 def weigh(
@@ -111,7 +110,6 @@ def weigh(
         length=length,
         picked_from_blur=0.0 if is_sought else voice.blur / (voice.seconds + 0.5),
         improvised=float(proposal.is_improvised),
-        improvised_behind=behind if proposal.is_improvised else 0.0,
     )
 
 

@@ -62,7 +62,3 @@ def may_be_all(phrase: str, language: str, reading: str, seconds: float) -> bool
 def likeness(one: str, other: str, language: str) -> float:
     """Of their sounds, from 0 to 100."""
     return fuzz.ratio(sound_key(one, language), sound_key(other, language))
-
-
-def capital(phrase: str) -> str:
-    return phrase[:1].upper() + phrase[1:]

@@ -10,12 +10,11 @@ from rapidfuzz import fuzz, process
 
 from partyhost.awaited import Expected
 from partyhost.language.sounds import join_sounds
-from partyhost.language.text import fold
+from partyhost.language.text import capital, fold
 from partyhost.sound.hearing.whisper.answers import Answers, Promises
 from partyhost.sound.hearing.whisper.proposals import (
     ENDING,
     Proposal,
-    capital,
     likeness,
     may_be_all,
     slowest,

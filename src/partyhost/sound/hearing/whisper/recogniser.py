@@ -74,16 +74,23 @@ class WhisperRecogniser:
 
     def _clear_win(self, speech: Speech, proposer: Proposer) -> Heard | None:
         """The reading takes time, so it is made only if the title alone will not do."""
-        for unread in (True, False):
-            contest = self._for_the_prize(speech, proposer, unread=unread)
-            best, margin = contest.best() if contest else (None, 0.0)
-            if contest and best and margin >= _CLEAR_WIN:
-                if not contest.leaves_words_out(best):
-                    return Heard(best.text) if unread else _heard(best, contest)
-                # Words that are left out may say whose guess it is.
-                if not unread and (best.key == contest.meant or best.before or not proposer.expected.names):
-                    return _heard(best, contest)
-        return None
+        if self._inquiry.has_a_speller:  # nothing else can tell, unread, that the title was alone
+            contest, best = self._clearly_won(speech, proposer, unread=True)
+            if contest and best and not contest.leaves_words_out(best):
+                return Heard(best.text)
+        contest, best = self._clearly_won(speech, proposer, unread=False)
+        if not contest or not best:
+            return None
+        heard = _heard(best, contest)
+        drops_words = heard.plain is not None and not best.before and contest.leaves_words_out(best)
+        return None if drops_words and proposer.expected.names else heard  # one may say whose guess it is
+
+    def _clearly_won(
+        self, speech: Speech, proposer: Proposer, *, unread: bool
+    ) -> tuple[Contest | None, Proposal | None]:
+        contest = self._for_the_prize(speech, proposer, unread=unread)
+        best, margin = contest.best() if contest else (None, 0.0)
+        return contest, best if margin >= _CLEAR_WIN else None
 
     def _is_like_the_prize(self, speech: Speech, proposer: Proposer) -> bool:
         """At little cost."""
